@@ -1,0 +1,48 @@
+"""Users' files as bytes, and bytes as text."""
+
+import os
+import sys
+
+from morale.refusal import Invalid
+from morale.text import quoted
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+
+Source = str | os.PathLike[str]
+
+
+def read(source: Source, most: int | None = None) -> bytes:
+    """A file, or standard input for `-`. Reads one byte past `most`, so the caller can tell."""
+    size = -1 if most is None else most + 1
+    try:
+        if source == "-":
+            return sys.stdin.buffer.read(size)
+        with open(source, "rb") as file:
+            return file.read(size)
+    except (OSError, ValueError) as error:
+        raise _trouble("read", source, error) from None
+
+
+def write(target: Source, data: bytes, replace: bool = True) -> None:
+    try:
+        with open(target, "wb" if replace else "xb") as file:
+            file.write(data)
+    except (OSError, ValueError) as error:
+        raise _trouble("write", target, error) from None
+
+
+def _trouble(verb: str, path: Source, error: Exception) -> Invalid:
+    cause = getattr(error, "strerror", None) or error
+    return Invalid(f"Cannot {verb} {os.fspath(path)}: {cause}. Check the name and the folder.")
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, and the name of the encoding that it was read in."""
+    from charset_normalizer import from_bytes
+
+    # Left to try every encoding, the library turns Bjørn into Bjřrn.
+    best = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS).best()
+    if best is None:
+        tried = f"{quoted(encoding)} text" if encoding else "text in a usual encoding"
+        raise Invalid(f"This is not {tried}. Save it as UTF-8, or name its --encoding.")
+    return str(best).lstrip("\ufeff"), best.encoding

@@ -1,0 +1,13 @@
+"""How much the referee takes. docs/commands.md lists these for players."""
+
+FIGURES = 2_000
+NAME = 200
+NOTE = 2_000
+NUMBER = 1_000_000
+ROSTER_BYTES = 20_000_000
+RULEBOOK_BYTES = 256_000
+RULEBOOK_ROWS = 100
+OUTCOMES = 30
+DICE_WAYS = 100_000
+ODDS_DIGITS = 12_000
+BATTLES = 10_000_000

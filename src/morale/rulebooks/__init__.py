@@ -1,0 +1,52 @@
+"""The built-in rulebooks, and finding a rulebook by name or by file."""
+
+import os
+
+from morale import files, limits
+from morale.refusal import Invalid, at
+from morale.rules.book import Rulebook
+from morale.rules.parse import parse, refuse_oversize
+from morale.text import folded, tidy, unknown
+
+BUILT_IN = (
+    "fff",
+    "fff-a",
+    "fff-b",
+    "fff-c",
+    "hirelings",
+    "bx",
+    "basic-fantasy",
+    "mork-borg",
+    "adnd-1e",
+    "bx-autopilot",
+)
+DEFAULTS = ("fff-c", "hirelings")
+
+Rules = Rulebook | files.Source
+
+
+def rulebook(rules: Rules) -> Rulebook:
+    """A built-in rulebook by its name, or a house rule from its TOML file."""
+    if isinstance(rules, Rulebook):
+        return rules
+    path = os.fspath(rules)
+    if folded(path) in BUILT_IN:
+        return built_in(folded(path))
+    if path != "-" and not os.path.splitext(path)[1] and not os.path.exists(path):
+        raise Invalid(f"{unknown('rulebook', path, BUILT_IN)} A file's name works too.")
+    return from_bytes(path, files.read(path, limits.RULEBOOK_BYTES))
+
+
+def built_in(name: str) -> Rulebook:
+    if name not in BUILT_IN:
+        raise unknown("rulebook", name, BUILT_IN)
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), encoding="utf-8") as file:
+        return parse(name, file.read())
+
+
+def from_bytes(filename: str, data: bytes) -> Rulebook:
+    with at(filename):
+        refuse_oversize(len(data))
+        text, _ = files.decode(data)
+    stem = os.path.splitext(os.path.basename(filename))[0]
+    return parse(tidy(stem)[: limits.NAME], "\n".join(text.splitlines()) + "\n")

@@ -1,0 +1,1 @@
+"""What the dice mean: the kinds of check, rulebook files and exact odds. Pure."""

@@ -1,0 +1,148 @@
+"""What every kind of rulebook shares. docs/rulebooks.md describes each key."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from morale.refusal import Invalid, at
+from morale.rules.dice import Dice, Spans
+from morale.rules.facts import FACTS
+from morale.rules.steps import Items, Roll, Situation, Steps
+from morale.text import Count, Number, Words, spoken, unknown
+
+FORMAT = 1
+
+Kind = Literal["table", "chart", "score"]
+State = Literal["fighting", "berserk", "fleeing", "surrendered", "down"]
+Role = Literal["leader", "hireling", "new-follower", "monster-follower", "troop"]
+Orders = Literal["obeying", "out-of-command", "hesitant", "unclear", "unable", "unwilling"]
+Row = list[str] | dict[str, str]
+
+IN_THE_FIGHT = ("fighting", "berserk")
+
+
+class Schema(Struct, forbid_unknown_fields=True, rename="kebab"):
+    """A part of a rulebook file."""
+
+
+class Outcome(Schema):
+    says: Words = ""
+    words: Words = ""
+    many: Words = ""
+    result: Words = ""
+    says_when: dict[str, Words] = {}
+    state: State = "fighting"
+    heals: Count = 0
+    changes_side: bool = False
+    temper: Words | None = None
+    orders: Orders | None = None
+
+    @property
+    def leaves(self) -> bool:
+        """Whether the figure is lost to its side."""
+        return self.changes_side or self.state not in IN_THE_FIGHT
+
+
+class Modifier(Schema):
+    value: Number
+    group: Words = ""
+
+
+class SecondRoll(Schema):
+    on: str
+    roll: Row
+    dice: str = "d6"
+    when: str | None = None
+
+
+class Rulebook(Schema, kw_only=True, dict=True, eq=False):
+    """A parsed rulebook. Each kind adds its own keys, its `check` and its `verify`."""
+
+    kind: ClassVar[Kind]
+
+    name: Words
+    text: str
+    title: Words = ""
+    source: Words = ""
+    dice: str = "d6"
+    outcomes: dict[str, Outcome]
+    facts: dict[str, Words] = {}
+    modifiers: dict[str, Number | Modifier] = {}
+
+    def check(self, situation: Situation) -> Steps:
+        raise NotImplementedError
+
+    def asks(self) -> Iterable[str]:
+        """The facts that this kind's own keys name."""
+        raise NotImplementedError
+
+    def verify(self) -> None:
+        """Refuse a rulebook that reads well and still cannot be played."""
+        with at("dice"):
+            Dice.for_check(self.dice)
+        for name, outcome in self.outcomes.items():
+            with at(f"[outcomes] {name}"):
+                self.need_facts(outcome.says_when)
+
+    @cached_property
+    def main_dice(self) -> Dice:
+        return Dice.for_check(self.dice)
+
+    @cached_property
+    def known_facts(self) -> list[str]:
+        """Every fact that can matter here, whether counted or declared."""
+        counted = (name for name in self.modifiers if name in FACTS)
+        said = (fact for outcome in self.outcomes.values() for fact in outcome.says_when)
+        return list(dict.fromkeys([*self.asks(), *counted, *said, *self.facts]))
+
+    @cached_property
+    def results(self) -> list[str]:
+        return list(dict.fromkeys(map(self.result, self.outcomes)))
+
+    def result(self, outcome: str) -> str:
+        return self.outcomes[outcome].result or outcome
+
+    def words(self, outcome: str) -> str:
+        return self.outcomes[outcome].words or spoken(outcome)
+
+    def modifier(self, name: str) -> Modifier:
+        entry = self.modifiers[name]
+        return entry if isinstance(entry, Modifier) else Modifier(entry)
+
+    def relevant(self, facts: Mapping[str, int]) -> Items:
+        """The facts that hold and that matter here, so that like figures look alike."""
+        return tuple((name, int(facts[name])) for name in self.known_facts if facts.get(name))
+
+    def need_facts(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in FACTS and name not in self.facts:
+                refusal = unknown("fact", name, [*self.facts, *FACTS])
+                raise Invalid(f"{refusal} A new fact goes under [facts].")
+
+    def need_outcomes(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.outcomes:
+                refusal = unknown("outcome", name, self.outcomes)
+                raise Invalid(f"{refusal} A new outcome goes under [outcomes].")
+
+    def table(self, row: Row, dice: Dice) -> Roll:
+        """A roll of the dice on a row of outcomes."""
+        self.need_outcomes(row.values() if isinstance(row, dict) else row)
+        spans = Spans(row, dice.totals)
+        for low, high, _ in spans.rows:
+            if high < dice.totals[0] or low > dice.totals[-1]:
+                raise Invalid(f"{dice} cannot make {low}. Remove that entry, or change the dice.")
+        return Roll(dice, spans)
+
+    def second(self, second: SecondRoll) -> Roll:
+        self.need_outcomes([second.on])
+        self.need_facts([second.when] if second.when else [])
+        return self.table(second.roll, Dice.for_check(second.dice))
+
+
+def calls_for(second: SecondRoll | None, outcome: str, situation: Situation) -> bool:
+    if second is None or second.on != outcome:
+        return False
+    return second.when is None or second.when in dict(situation.facts)
