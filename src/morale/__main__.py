@@ -1,0 +1,3 @@
+from morale.cli.main import main
+
+main()

@@ -1,0 +1,79 @@
+"""The functions that programs begin from. docs/python.md is their manual."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from morale import archive, files, rulebooks, text
+from morale.battle import actions
+from morale.battle.log import Log
+from morale.beginning import begin, books_for
+from morale.quick import Quick
+from morale.referee import Referee, Report
+from morale.roster.sources import read_file
+from morale.store import Store
+
+
+def roll(
+    count: int = 1,
+    *,
+    rules: rulebooks.Rules = "fff-c",
+    temper: str | None = None,
+    when: Iterable[str] = (),
+    modifiers: Iterable[str] = (),
+    score: int | None = None,
+    dice: Iterable[int] | None = None,
+    choose: Iterable[str] = (),
+    seed: int | None = None,
+) -> Report:
+    """Check so many like figures, with real dice or the computer's. Nothing is saved."""
+    faces: actions.Faces = "computer" if dice is None else list(dice)
+    how = actions.Rolling(dice=faces, choose=list(choose), auto=True)
+    return Quick(count, rules, temper, when, modifiers, score).roll(how, seed)[1]
+
+
+def odds(
+    *,
+    rules: rulebooks.Rules = "fff-c",
+    temper: str | None = None,
+    when: Iterable[str] = (),
+    modifiers: Iterable[str] = (),
+    score: int | None = None,
+) -> dict[str, Fraction]:
+    """One figure's exact chance of each result."""
+    return Quick(1, rules, temper, when, modifiers, score).odds().results
+
+
+def new_battle(
+    name: str,
+    *rosters: files.Source,
+    rules: Iterable[rulebooks.Rules] = (),
+    together: bool = False,
+    gm: bool = False,
+    opponent: str | None = None,
+    save: bool = False,
+    seed: int | None = None,
+) -> Referee:
+    """With `save`, the command and the page see it too; without, it lives in memory."""
+    rows = [row for roster in rosters for row in read_file(roster).rows]
+    options = actions.Arrange(together=together, gm=gm, opponent=opponent)
+    return _kept(name, begin(books_for(rules), rows, options).log, save, seed)
+
+
+def open_battle(name: str | None = None, *, seed: int | None = None) -> Referee:
+    """A saved battle. With no name, the current one."""
+    store = Store()
+    return Referee(store.find(name), store, seed=seed)
+
+
+def import_battle(data: bytes, *, name: str | None = None, save: bool = False) -> Referee:
+    """A battle from what `export("json")` gave."""
+    saved_as, log = archive.restore(data)
+    return _kept(name or saved_as, log, save, None)
+
+
+def _kept(name: str, log: Log, save: bool, seed: int | None) -> Referee:
+    name = text.name(name)
+    if not save:
+        return Referee(name, log, seed=seed)
+    Store().create(name, log.entries)
+    return open_battle(name, seed=seed)

@@ -1,0 +1,148 @@
+"""Roster columns: how each is spelled, and what a cell in it means."""
+
+import re
+from collections.abc import Callable
+from typing import get_args
+
+from morale import limits, text
+from morale.battle.books import Books
+from morale.battle.events import Value
+from morale.battle.figure import Figure
+from morale.refusal import Invalid
+from morale.rules import modifiers
+from morale.rules.book import Orders, Role, State
+from morale.rules.dice import Dice
+from morale.text import dashed, one_of, quoted, tidy, whole
+
+SPELLINGS = {
+    "name": ("figure", "creature", "monster"),
+    "side": ("team", "faction"),
+    "count": ("number", "qty", "quantity"),
+    "band": (),
+    "role": (),
+    "state": (),
+    "temper": (),
+    "orders": (),
+    "hp": ("hitpoints", "st"),
+    "wounds": (),
+    "hexes": (),
+    "modifiers": ("modifier",),
+    "attitude": (),
+    "morale": ("ml", "loyalty"),
+    "hd": ("hitdice",),
+    "dx": ("adjdx",),
+    "damage": (),
+    "armour": ("armor",),
+    "notes": ("note",),
+}
+COLUMNS = {each: column for column, more in SPELLINGS.items() for each in (column, *more)}
+
+_DICE = re.compile(r"(?<![a-z\d])(?:\d+ ?d\d*|d\d+)(?![a-z])(?: ?[+-] ?\d+(?![\dd]))?")
+
+
+class Unreadable(Invalid):
+    """A cell that a roster may leave unknown, as long as it says so."""
+
+
+def spelling(heading: str) -> str:
+    """`Morale:`, `Hit Points` and `Name (Stat Block)` as `morale`, `hitpoints` and `name`."""
+    return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", heading[: limits.NAME].casefold())
+
+
+def read(column: str, cell: str, books: Books) -> dict[str, Value]:
+    """The figure's values that one cell sets. A blank cell gives the column's default."""
+    cell = tidy(text.within(cell, limits.NOTE * 10, "A cell"))
+    if column in ("name", "side", "band"):
+        return {column: text.name(cell)}
+    if column == "notes":
+        return {column: text.within(cell, limits.NOTE, "A note")}
+    cell = text.within(cell, limits.NOTE, "A cell") if dashed(cell) != "-" else ""
+    if column == "temper":
+        return {column: books.table.temper(cell)}
+    if column == "modifiers":
+        return {column: list(modifiers.named(_items(cell, books), books))}
+    if column == "morale":
+        return _morale(cell)
+    if column == "attitude":
+        totals = books.chart.main_dice.totals
+        return {column: whole(cell, totals[0], totals[-1]) if cell else None}
+    blank, reader = _SIMPLE[column]
+    return {column: reader(cell) if cell else blank}
+
+
+def cells(figure: Figure) -> dict[str, str]:
+    """The roster row that reads back as this figure."""
+    values = {column: getattr(figure, column) for column in SPELLINGS if column != "count"}
+    values |= {"modifiers": ", ".join(figure.modifiers), "state": figure.fell_from or figure.state}
+    if figure.morale_note:
+        values["morale"] = figure.morale_note
+    return {column: "" if value is None else str(value) for column, value in values.items()}
+
+
+def _items(cell: str, books: Books) -> list[str]:
+    """`double pay, +1` and `bard charisma` are both two modifiers."""
+    items: list[str] = []
+    for part in re.split(r"[,;|/]", re.sub(r"(?<![\w-])([+-]) (?=\d)", r"\1", dashed(cell))):
+        is_name = any(text.slug(part) in book.modifiers for book in books)
+        words = part.split()
+        is_list = all(
+            word[-1].isdigit() or any(text.slug(word) in book.modifiers for book in books)
+            for word in words
+        )
+        items += words if is_list and not is_name else [part.strip()]
+    return items
+
+
+def _morale(cell: str) -> dict[str, Value]:
+    """The first number is the score. If the cell says more, all of it is kept as a note."""
+    if not cell:
+        return {"morale": None, "morale_note": ""}
+    first = re.search(r"\d+", cell)
+    if not first or len(first[0]) > 3 or _DICE.match(cell.lower(), first.start()):
+        raise Unreadable(f"{quoted(cell)} gives no morale score.")
+    bare = re.fullmatch(r"\d+([.,]0+)? ?%?", cell)
+    return {"morale": int(first[0]) or None, "morale_note": "" if bare else cell}
+
+
+def hit_dice(cell: str) -> str:
+    """`1-1` is one die less one, never a range; `1d4 hp` is less than a whole die."""
+    plain = re.sub(r"\(.*?\)|[* ]|\.0+$", "", dashed(cell).lower())
+    if re.fullmatch(r"[½¼]|1/[248]|0?[.,]2?5|1?d[1-6](hp)?|(1-)?[1-7]hp", plain):
+        return "1/2"
+    match = re.fullmatch(r"(\d{1,3})(?:d8)?([+-]\d{1,3})?", plain)
+    if not match or int(match[2] or 0) < -int(match[1]):
+        raise Unreadable(f"{quoted(cell)} is not hit dice such as 3, 3+1 or 1-1.")
+    return match[1] + (match[2] if int(match[2] or 0) else "")
+
+
+def _damage(cell: str) -> str:
+    plain = re.sub(r"^1-(\d+)(?![\d/])", r"1d\1", dashed(cell).lower())
+    found = _DICE.findall(plain)
+    try:
+        return str(Dice.parse(found[0] if len(found) == 1 else cell))
+    except Invalid:
+        raise Unreadable(f"{quoted(cell)} is not one roll of dice such as 2d6+1.") from None
+
+
+def _dx(cell: str) -> int:
+    """In `12 (10)`, the adjusted DX is the one in brackets."""
+    adjusted = re.fullmatch(r"\d+ ?\((\d+)\)", cell)
+    return whole(adjusted[1] if adjusted else cell)
+
+
+def _among(what: str, choices: object) -> Callable[[str], str]:
+    return lambda cell: one_of(what, cell, get_args(choices))
+
+
+_SIMPLE: dict[str, tuple[Value, Callable[[str], Value]]] = {
+    "role": ("troop", _among("role", Role)),
+    "state": ("fighting", _among("state", State)),
+    "orders": ("obeying", _among("kind of orders", Orders)),
+    "hp": (None, lambda cell: whole(cell, 1)),
+    "wounds": (0, whole),
+    "hexes": (1, lambda cell: whole(cell, 1)),
+    "hd": (None, hit_dice),
+    "dx": (None, _dx),
+    "damage": (None, _damage),
+    "armour": (None, whole),
+}

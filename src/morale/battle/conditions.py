@@ -1,0 +1,72 @@
+"""Counting the sides: who is outnumbered, who is down to half, and the other facts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from morale.battle.figure import Figure
+from morale.battle.state import Battle
+from morale.rules.facts import Tally, side_facts
+
+
+def tallies(battle: Battle) -> dict[str, Tally]:
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for figure in battle.figures.values():
+        own, home = counts[figure.side], counts[figure.home]
+        loyal, leads = figure.side == figure.home, figure.role == "leader"
+        home["strength"] += 1
+        home["deserted"] += not loyal
+        if figure.in_the_fight:
+            own["left"] += loyal
+            own["hexes"] += figure.hexes
+        else:
+            own["down" if figure.state == "down" else "deserted"] += 1
+            own["leaders-down"] += leads and figure.state == "down"
+            own["leaders-lost"] += leads
+    everyone: Counter[str] = Counter()
+    for count in counts.values():
+        everyone.update(count)
+
+    def tally(count: Counter[str], figures: list[Figure]) -> Tally:
+        lone = figures[0] if len(figures) == count["strength"] == 1 else None
+        return Tally(
+            turn=battle.turn,
+            strength=count["strength"],
+            left=count["left"],
+            hexes=count["hexes"],
+            down=count["down"],
+            deserted=count["deserted"],
+            leaders_down=count["leaders-down"],
+            leaders_lost=count["leaders-lost"],
+            lone_hp=lone.hp or 0 if lone else 0,
+            lone_wounds=lone.wounds if lone else 0,
+            enemy_known=everyone["strength"] > count["strength"],
+            enemy_hexes=everyone["hexes"] - count["hexes"],
+            enemies_down=everyone["down"] - count["down"],
+            enemies_deserted=everyone["deserted"] - count["deserted"],
+        )
+
+    return {
+        side: with_enemy(tally(counts[side], figures)) for side, figures in battle.sides().items()
+    }
+
+
+def with_enemy(tally: Tally) -> Tally:
+    """A side's own turncoats are not an enemy that anyone has counted."""
+    if tally.enemy_known:
+        return tally
+    return tally._replace(enemy_hexes=0, enemies_down=0, enemies_deserted=0)
+
+
+def facts_of(tally: Tally, declared: Mapping[str, int] | None = None) -> dict[str, int]:
+    """The side's facts. What the players declare stands over what was counted."""
+    if declared and "enemies-down" in declared:
+        tally = tally._replace(enemy_known=True, enemies_down=declared["enemies-down"])
+    return side_facts(tally) | dict(declared or {})
+
+
+def leaderless(figures: list[Figure]) -> bool:
+    """The side has lost its last leader, and someone still takes orders."""
+    leaders = [figure for figure in figures if figure.role == "leader"]
+    if not leaders or any(leader.in_the_fight for leader in leaders):
+        return False
+    return any(figure.state == "fighting" and figure.orders == "obeying" for figure in figures)

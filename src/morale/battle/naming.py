@@ -1,0 +1,127 @@
+"""Which figures a player means: `Viking 8`, `viking 1-4,8`, `3 peasant`, a band, a side."""
+
+import re
+from collections.abc import Iterable
+
+from morale import limits, text
+from morale.battle.figure import Figure
+from morale.battle.muster import numbered
+from morale.battle.state import Battle
+from morale.refusal import Ambiguous, Illegal, Invalid
+from morale.text import counted, folded, listed, quoted, unknown
+
+Who = str | list[int]
+"""Words as a player types them, or figures' ids."""
+
+Meanings = dict[str, list[Figure]]
+"""What some words could mean, each under the words that mean it alone."""
+
+_RUN = r"(\d{1,9})(?: ?- ?(\d{1,9}))?"
+
+
+def find(battle: Battle, who: Who) -> list[Figure]:
+    """The figures, in roster order."""
+    ids = {f.id for f in _Index(battle).find(who)} if isinstance(who, str) else set(who)
+    if missing := ids - battle.figures.keys():
+        raise Illegal(f"There is no figure with id {min(missing)} in the battle.")
+    if not ids:
+        raise Invalid("No figure is named. Name one, a band or a side.")
+    return battle.these(sorted(ids))
+
+
+def find_side(battle: Battle, words: str) -> str:
+    return text.one_of("side", words, battle.sides())
+
+
+class _Index:
+    def __init__(self, battle: Battle) -> None:
+        self.spaced: dict[str, Meanings] = {}
+        self.squeezed: dict[str, Meanings] = {}
+        self.spellings: dict[str, None] = {}
+        for figure in battle.figures.values():
+            side, band = f"{figure.side}/", f"{figure.side}/{figure.band}"
+            self._add(figure, side, [figure.side, side])
+            self._add(figure, band, [figure.band, band])
+            alone = figure.name if numbered(figure.name)[1] is not None else f"{figure.name} 1"
+            self._add(figure, alone, [figure.name, f"{side}{figure.name}"])
+        for figure in battle.figures.values():
+            # The first of a name keeps it bare, and answers to number 1 as well.
+            first = f"{figure.name} 1"
+            if numbered(figure.name)[1] is None and folded(first) not in self.spaced:
+                self._add(figure, first, [first], suggest=False)
+
+    def _add(self, figure: Figure, alone: str, spellings: list[str], suggest: bool = True) -> None:
+        if suggest:
+            self.spellings[spellings[0]] = None
+        for spelling in map(folded, spellings):
+            for index, key in ((self.spaced, spelling), (self.squeezed, spelling.replace(" ", ""))):
+                index.setdefault(key, {}).setdefault(alone, []).append(figure)
+
+    def find(self, words: str) -> list[Figure]:
+        words = text.tidy(text.within(words, limits.NOTE * 10, "A list of figures"))
+        if found := self._whole(words):
+            return found
+        figures: dict[int, Figure] = {}
+        for part in dict.fromkeys(filter(None, _parts(words))):
+            figures |= {figure.id: figure for figure in self._part(part)}
+        return list(figures.values())
+
+    def _whole(self, words: str) -> list[Figure]:
+        key = folded(words)
+        meanings = self.spaced.get(key) or self.squeezed.get(key.replace(" ", ""), {})
+        distinct = {tuple(f.id for f in figures): alone for alone, figures in meanings.items()}
+        if len(distinct) > 1:
+            choices = (
+                f'"{alone}" ({counted(len(ids), "figure")})' for ids, alone in distinct.items()
+            )
+            raise Ambiguous(f"{quoted(words)} could mean {listed(choices, 'or')}. Say which.")
+        return next(iter(meanings.values()), [])
+
+    def _part(self, words: str) -> list[Figure]:
+        if len(words) > 3 * limits.NAME:
+            raise unknown("figure, band or side", words, self.spellings)
+        if found := self._whole(words):
+            return found
+        run = re.search(r"(?<!\d)(\d{1,9}) ?- ?(\d{1,9})$", text.dashed(words))
+        if run and run.start():
+            stem, (low, high) = words[: run.start()].strip(), sorted(map(int, run.groups()))
+            return [figure for n in range(low, high + 1) for figure in self._part(f"{stem} {n}")]
+        some = re.fullmatch(r"(\d{1,9}) ?(\D.*)", words)
+        if some and (found := self._whole(some[2]) or self._whole(some[2].removesuffix("s"))):
+            standing = [figure for figure in found if figure.in_the_fight]
+            if int(some[1]) > len(standing):
+                raise Illegal(
+                    f"{some[2]} has {counted(len(standing), 'figure')} still in the fight, "
+                    f"not {some[1]}."
+                )
+            return standing[: int(some[1])]
+        raise unknown("figure, band or side", words, self.spellings)
+
+
+def _parts(words: str) -> Iterable[str]:
+    """`viking 1-4,8` as `viking 1-4` and `viking 8`."""
+    stem = ""
+    for part in map(str.strip, words.split(",")):
+        if stem and re.fullmatch(_RUN, text.dashed(part)):
+            yield f"{stem} {part}"
+        else:
+            stem = part[: len(text.dashed(part).rstrip("0123456789- "))]
+            yield part
+
+
+def named(names: Iterable[str], most: int = 12) -> str:
+    """Many names in few words: `Sigurd, Viking 1-4,8`."""
+    runs: dict[tuple[str, bool], list[list[int]]] = {}
+    for name in names:
+        stem, number = numbered(name)
+        if number is None or name != f"{stem} {number}":
+            runs[name, False] = []
+        elif (run := runs.setdefault((stem, True), [])) and run[-1][1] + 1 == number:
+            run[-1][1] = number
+        else:
+            run.append([number, number])
+    parts = [
+        f"{stem} {','.join(str(a) if a == b else f'{a}-{b}' for a, b in run)}".rstrip()
+        for (stem, _), run in runs.items()
+    ]
+    return ", ".join(parts) if len(parts) <= most else listed(parts, most=most)

@@ -1,0 +1,158 @@
+"""Taking an open check as far as its dice and picks allow."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from morale.battle import events as ev
+from morale.battle.actions import Action, Answer, Call, Check, Means, Rolling
+from morale.battle.naming import find, named
+from morale.battle.seats import Seat, picker, pickers
+from morale.battle.state import Battle
+from morale.refusal import Forbidden, Illegal, Invalid, at
+from morale.rules.steps import Pick, Ruling, Waiting, faces_of, play
+from morale.text import counted, folded, listed, one_of
+
+
+class Pending(NamedTuple):
+    case: ev.Case
+    waiting: Waiting
+
+
+def pending(battle: Battle) -> Pending | None:
+    """What the open check waits for."""
+    for _, case in battle.check.remaining():
+        result = _replay(battle, case, iter(battle.check.faces), pick=False)
+        if isinstance(result, Waiting):
+            return Pending(case, result)
+        break
+    return None
+
+
+def need_no_open_check(battle: Battle) -> None:
+    if battle.check.open:
+        call = battle.check.call
+        what = f"The call on {call.side}" if call else "A check"
+        raise Illegal(f"{what} is still open. Finish it with check, or take it back with undo.")
+
+
+def resumes(battle: Battle, action: Action) -> bool:
+    """Whether this is the open check asked for again, as after Ctrl-C at a prompt."""
+    check = battle.check
+    if check.open and isinstance(action, Call):
+        return check.call is not None and folded(check.call.side) == folded(action.side)
+    if not check.open or not isinstance(action, Check) or action.skip:
+        return False
+    if action.figures is None:
+        return True
+    rolling = {id for case in check.cases for id in case.figures}
+    return not check.call and rolling <= {figure.id for figure in find(battle, action.figures)}
+
+
+def answer(battle: Battle, seat: Seat, how: Rolling, means: Means) -> Iterator[ev.Event]:
+    """Answer the open check."""
+    if not (now := pending(battle)):
+        raise Illegal("No check is waiting for an answer.")
+    need = now.waiting.need
+    face = how.face if isinstance(how, Answer) else None
+    if isinstance(need, Pick):
+        if (how.choose or how.auto) and not seat.picks(battle, now.case, need):
+            raise Forbidden(f"That pick is for {picker(battle, now.case, need)} to make.")
+        if face is not None:
+            raise Illegal("The check is waiting for a pick, not a die.")
+    else:
+        seat.need_side(now.case.side)
+    if face is not None:
+        if how.dice != "ask":
+            raise Invalid("Give one face or all the dice, not both.")
+        yield ev.Rolled((face,), real=True)
+    yield from advance(battle, seat, how, means, pick_shown=isinstance(need, Pick))
+
+
+def advance(
+    battle: Battle, seat: Seat, how: Rolling, means: Means, pick_shown: bool = False
+) -> Iterator[ev.Event]:
+    """Rule on each case in turn. Every event must be applied before the next is asked for."""
+    check, typed = battle.check, isinstance(how.dice, list)
+    computer = not typed and (how.dice == "computer" or check.computer)
+    if computer and not means.seeded and len(how.choose) > pick_shown:
+        raise Invalid("A pick is made after seeing the dice. Choose ahead only with typed dice.")
+    if isinstance(how.dice, list):
+        for _, case in check.remaining():
+            seat.need_side(case.side)
+        yield ev.Rolled(tuple(how.dice), real=True)
+    choices = deque(how.choose)
+    for number, case in check.remaining():
+        rolls = computer and (check.computer or seat.runs(case.side))
+        queue = iter(check.faces)
+        fresh: list[int] = []
+
+        def die(
+            sides: int, queue: Iterator[int] = queue, fresh: list[int] = fresh, rolls: bool = rolls
+        ) -> int | None:
+            face = next(queue, None)
+            if face is None and rolls:
+                fresh.append(face := means.die(sides))
+            return face
+
+        choose = partial(_choose, battle, seat, case, choices, how.auto)
+        with at(_who(battle, case)):
+            result = play(partial(battle.books[case.kind].check, case.situation), die, choose)
+        if fresh:
+            yield ev.Rolled(tuple(fresh))
+        if isinstance(result, Waiting):
+            break
+        yield ev.Ruled(number, case, result)
+    if typed:
+        _count_dice(battle, check.remaining(), len(how.dice))
+    if choices:
+        raise Invalid(f"No pick is left to answer with {listed(choices)}. Leave it out.")
+    if next(check.remaining(), None) is None:
+        yield ev.Closed()
+
+
+def _choose(
+    battle: Battle, seat: Seat, case: ev.Case, choices: deque[str], auto: bool, pick: Pick
+) -> str | None:
+    if pickers(battle, case, pick) == [battle.opponent()]:
+        return pick.options[0]
+    if not seat.picks(battle, case, pick):
+        return None
+    if not choices:
+        return pick.options[0] if auto else None
+    book = battle.books[case.kind]
+    options = {book.result(name): name for name in pick.options} | {o: o for o in pick.options}
+    if len({book.result(name) for name in pick.options}) == 1:
+        options = {name: name for name in pick.options}
+    return options[one_of("option", choices.popleft(), options)]
+
+
+def _replay(battle: Battle, case: ev.Case, faces: Iterator[int], pick: bool) -> Ruling | Waiting:
+    with at(_who(battle, case)):
+        return play(
+            partial(battle.books[case.kind].check, case.situation),
+            lambda _: next(faces, None),
+            lambda asked: asked.options[0] if pick else None,
+        )
+
+
+def _count_dice(battle: Battle, remaining: Iterable[tuple[int, ev.Case]], given: int) -> None:
+    """Dice typed ahead must fit the whole check, past any pick that is still to be asked."""
+    faces, cases = iter(battle.check.faces), [case for _, case in remaining]
+    for done, case in enumerate(cases):
+        result = _replay(battle, case, faces, pick=True)
+        if isinstance(result, Waiting):
+            later = sum(each.situation.attitude is None for each in cases[done + 1 :])
+            another = "another" if faces_of(result.throws) else "a"
+            raise Invalid(
+                f"Too few dice: you gave {given}, and {_who(battle, case)} needs {another} "
+                f"d{result.need}" + (f", with {later} more to roll after that." if later else ".")
+            )
+    if spare := len(list(faces)):
+        needed = counted(given - spare, "die", "dice")
+        raise Invalid(f"Too many dice: you gave {given}, and the check takes {needed}.")
+
+
+def _who(battle: Battle, case: ev.Case) -> str:
+    return named(figure.name for figure in battle.these(case.figures))

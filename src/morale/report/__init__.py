@@ -1,0 +1,1 @@
+"""The words: rulings, status, the log, odds and reference cards. Pure."""

@@ -1,0 +1,81 @@
+"""A battle report worth posting."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from morale.battle.log import Log
+from morale.battle.naming import named
+from morale.report import rulings
+from morale.report.status import FigureStatus, by_band, status
+from morale.report.story import story
+from morale.text import listed
+
+
+def report(name: str, log: Log) -> str:
+    now = status(name, len(log.entries), log.battle)
+    standing = [side.name for side in now.sides if side.in_the_fight]
+    held = len(standing) == 1 and len(now.sides) > 1
+    ending = f"The field is left to {standing[0]}." if held else ""
+    out = [
+        f"# {_plain(name)}",
+        _plain(f"As it stands at {now.when}, played with {listed(now.rules)}. {ending}".strip()),
+    ]
+    bands = by_band(now.figures)
+    for side in now.sides:
+        conditions = "".join(f", {words}" for words in side.words)
+        out += [
+            f"## {_plain(side.name)}",
+            f"{side.in_the_fight} of {side.figures} in the fight{conditions}.",
+            _table(
+                ["Band", "In the fight", "Of them wounded", "Fleeing", "Surrendered", "Down"],
+                [_band(*pair) for pair in bands.get(side.name, {}).items()],
+            ),
+        ]
+    return "\n\n".join([*out, "## What happened", "### Contact", *_happenings(log)]) + "\n"
+
+
+def _band(band: str, figures: list[FigureStatus]) -> list[str]:
+    fighting = [figure for figure in figures if figure.in_the_fight]
+    lost = (
+        [f for f in figures if f.state == state] for state in ("fleeing", "surrendered", "down")
+    )
+    groups = (fighting, [figure for figure in fighting if figure.wounds], *lost)
+    return [band, *(named((f.name for f in group), len(figures)) for group in groups)]
+
+
+def _happenings(log: Log) -> Iterator[str]:
+    """Headings for turns, lists of what was done, and a table for each check."""
+    standing = {entry.number for entry in log.done}
+    items: list[str | rulings.Line] = []
+    for told in story(log):
+        if told.number in standing:
+            items += [*told.lines, *told.rulings]
+    for is_words, run in groupby(items, key=lambda item: isinstance(item, str)):
+        if is_words:
+            yield "\n".join(_item(str(words)) for words in run).strip()
+        else:
+            yield _rulings([line for line in run if isinstance(line, rulings.Line)])
+
+
+def _item(words: str) -> str:
+    turn = re.fullmatch(r"(Turn \d+) begins\.", words)
+    return f"\n### {turn[1]}\n" if turn else f"- {_plain(words)}"
+
+
+def _rulings(lines: list[rulings.Line]) -> str:
+    rows = [[each.who, each.roll, each.why, each.verdict] for each in lines]
+    table = _table(["Who", "Dice", "Why", "Ruling"], rows)
+    return f"{table}\n\n**{_plain(rulings.summary(lines))}.**"
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    lines = [head, ["---"] * len(head), *([_plain(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _plain(text: str) -> str:
+    """Users' words stay words, whatever markup they hold."""
+    text = re.sub(r"[\\`*_\[\]|#~$]|^[-+=]", r"\\\g<0>", text)
+    text = re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

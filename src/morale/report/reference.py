@@ -1,0 +1,154 @@
+"""A rulebook laid out as tables, with its odds: for the terminal, the page and the printer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from morale.report.chances import percent
+from morale.rules.book import Rulebook, SecondRoll
+from morale.rules.chart import Chart
+from morale.rules.dice import ENDLESS, Dice, Spans, label
+from morale.rules.facts import FACTS, NUMBERS
+from morale.rules.odds import result_odds
+from morale.rules.score import Score
+from morale.rules.steps import Situation
+from morale.rules.table import Table
+from morale.text import listed, spoken
+
+
+class Section(NamedTuple):
+    title: str
+    head: list[str]
+    rows: list[list[str]]
+    notes: tuple[str, ...] = ()
+
+
+def sections(book: Rulebook) -> list[Section]:
+    own: Iterator[Section] = iter(())
+    if isinstance(book, Table):
+        own = _table(book)
+    elif isinstance(book, Chart):
+        own = _chart(book)
+    elif isinstance(book, Score):
+        own = _score(book)
+    modifiers = [
+        [name, f"{m.value:+}{' each' if name in NUMBERS else ''}", _about(book, name, m.group)]
+        for name in book.modifiers
+        for m in [book.modifier(name)]
+    ]
+    outcomes = [
+        [
+            book.words(name) + (f" ({spoken(each.result)})" if each.result else ""),
+            " ".join([each.says, *each.says_when.values()]),
+        ]
+        for name, each in book.outcomes.items()
+    ]
+    shared = [
+        Section("Modifiers", [], modifiers),
+        Section("Facts that players declare", [], [list(pair) for pair in book.facts.items()]),
+        Section("What the figure does", [], outcomes),
+    ]
+    return [section for section in (*own, *shared) if section.rows]
+
+
+def _about(book: Rulebook, name: str, group: str) -> str:
+    return f"counted: {FACTS[name]}" if name in FACTS else group and f"one of group {group}"
+
+
+def _odds(book: Rulebook, first: str, rows: dict[str, Situation], note: str) -> Section:
+    table = [[name, *map(percent, result_odds(book, s).values())] for name, s in rows.items()]
+    return Section("Odds", [first, *map(spoken, book.results)], table, (note,) if note else ())
+
+
+def _runs(book: Rulebook, row: list[str] | dict[str, str], dice: Dice) -> str:
+    runs: list[tuple[int, int, str]] = []
+    for low, high, outcome in Spans(row, dice.totals).rows:
+        start = runs.pop()[0] if runs and runs[-1][2] == outcome else low
+        runs.append((start, high, outcome))
+    return ", ".join(f"{label(low, high)}\u00a0{book.words(name)}" for low, high, name in runs)
+
+
+def _second(book: Rulebook, second: SecondRoll) -> str:
+    dice, when = Dice.for_check(second.dice), f" with {second.when}" if second.when else ""
+    return f"on {book.words(second.on)}{when}, roll {dice}: {_runs(book, second.roll, dice)}"
+
+
+def _table(book: Table) -> Iterator[Section]:
+    notes = []
+    for name, temper in book.tempers.items():
+        if temper.pick:
+            between = f"{book.words(temper.offer)} or the roll" if temper.offer else "two rolls"
+            who = "player picks the better" if temper.pick == "player" else "GM picks the worse"
+            notes.append(f"{name}: the {who} of {between}.")
+    notes += [f"{name}: {_second(book, second)}" for name, second in book.second_roll.items()]
+    for fact, each in book.follow_ups.items():
+        again = f", again for as long as it gives {book.words(each.again)}" if each.again else ""
+        notes.append(f"{fact} after {book.words(each.after)}: check as {each.temper}{again}")
+    notes += [f"{alias} counts as {temper}." for alias, temper in book.aliases.items()]
+    rows = [[name, _runs(book, each.roll, book.main_dice)] for name, each in book.tempers.items()]
+    yield Section(
+        "Out of command: roll each turn", ["temper", str(book.main_dice)], rows, (*notes,)
+    )
+    situations = {name: Situation(temper=name) for name in book.tempers}
+    for name, second in book.second_roll.items():
+        if second.when:
+            situations[f"{name}, {second.when}"] = Situation(name, ((second.when, 1),))
+    situations |= {fact: Situation(facts=((fact, 1),)) for fact in book.follow_ups}
+    picks = any(temper.pick for temper in book.tempers.values())
+    note = f"With nobody to ask, best to worst is {', '.join(book.best_first)}." if picks else ""
+    yield _odds(book, "temper", situations, note)
+
+
+def _chart(book: Chart) -> Iterator[Section]:
+    rows = [
+        [f"{totals} {book.chart[key].attitude}", *map(book.words, book.chart[key].cells)]
+        for totals, key in book.rows.labelled()
+    ]
+    worst = f"the worst stands: {', then '.join(map(book.words, book.worst_first[:-1]))}"
+    notes = [
+        f"Once a battle, when the opponent calls, roll for each {listed(book.roles, 'or')}.",
+        "A total off either end of the chart reads as that end.",
+        "Where several conditions hold, "
+        + (worst if book.reading == "worst" else "the rightmost stands")
+        + ".",
+    ]
+    if book.spares:
+        notes.append(f"While {book.spares} holds, a row that it leaves alone is left alone.")
+    yield Section("The call", [f"{book.main_dice} + modifiers", *book.columns], rows, (*notes,))
+    situations = {name: Situation(facts=((name, 1),)) for name in book.columns}
+    yield _odds(book, "condition", situations, "For one figure, with no modifiers.")
+
+
+def _score(book: Score) -> Iterator[Section]:
+    against = "its morale score" if book.target is None else str(book.target)
+    way = "at most" if book.holds == "at-most" else "at least"
+    rows = [[f"{way} {against}", book.words(book.passed)]] + [
+        [
+            "missed" if (low, high) == (1, ENDLESS) else f"missed by {label(low, high)}",
+            book.words(o),
+        ]
+        for low, high, o in book.failures.rows
+    ]
+    limit, dice = book.modifier_limit, book.hit_dice
+    notes = [
+        f"Modifiers go on the {book.modifiers_on}"
+        + ("." if limit is None else f", and total at most {limit} either way."),
+        book.second_roll and f"Then, {_second(book, book.second_roll)}.",
+        book.always_holds is not None and f"A score of {book.always_holds} never fails.",
+        book.always_fails is not None and f"A score of {book.always_fails} always fails.",
+        book.passes and f"After {book.passes} passes, a {book.rolls_for} checks no more.",
+        book.on_request and f"A {listed(book.on_request, 'or')} rolls only on request.",
+        dice
+        and f"With hit dice and no score: {dice.base}, {dice.each_die:+} a die above the first, "
+        f"{dice.each_bonus:+} a bonus hit point.",
+    ]
+    told = tuple(note for note in notes if isinstance(note, str))
+    yield Section(f"Each {book.rolls_for} rolls {book.main_dice}", [], rows, told)
+    triggers = [
+        [name, f"{adds:+}" if adds else "", FACTS.get(name, "declared")]
+        for name, adds in book.triggers.items()
+    ]
+    yield Section("Triggers", [], triggers, ("Each fires once. Together they make one check.",))
+    totals = book.main_dice.totals
+    step = -(-len(totals) // 12) if len(totals) < 50 else len(totals) // 10
+    scores = totals[step - 1 :: step] if book.target is None else [book.target]
+    yield _odds(book, "score", {str(n): Situation(score=n) for n in scores}, "With no modifiers.")

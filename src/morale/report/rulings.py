@@ -1,0 +1,207 @@
+"""Rulings in words: the dice, the working, and what the figure does."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from morale.battle import events as ev
+from morale.battle.books import Books
+from morale.battle.naming import named
+from morale.battle.seats import picker
+from morale.battle.sitting import pending
+from morale.battle.state import Battle
+from morale.rules.book import Rulebook
+from morale.rules.facts import FACTS
+from morale.rules.modifiers import total
+from morale.rules.score import Score
+from morale.rules.steps import Pick, Situation, Throw, faces_of
+from morale.text import spoken
+
+
+class Line(Struct):
+    """One ruling, for a figure or for a band that rolled as one."""
+
+    figures: list[str]
+    side: str
+    rules: str
+    throws: tuple[Throw, ...]
+    shift: str  # what was added to the dice, with its sign
+    kept: int | None  # an attitude from an earlier battle, used in place of a die
+    why: str
+    result: str
+    behaviour: str | None
+    words: str
+    many: str
+    says: str
+    tone: int  # the result's place in its rulebook, for colour
+
+    @property
+    def who(self) -> str:
+        return named(self.figures)
+
+    @property
+    def dice(self) -> list[int]:
+        return faces_of(self.throws)
+
+    @property
+    def roll(self) -> str:
+        if self.kept is not None:
+            return f"keeps {self.kept} {self.shift}".strip()
+        if not self.throws:
+            return "no roll"
+        first, *more = ("+".join(map(str, throw.faces)) for throw in self.throws)
+        if len(self.throws[0].faces) > 1:
+            first += f"={sum(self.throws[0].faces)}"
+        return ", ".join([f"rolls {first} {self.shift}".strip(), *more])
+
+    @property
+    def verdict(self) -> str:
+        return f"{self.words} ({spoken(self.result)})" if self.behaviour else self.words
+
+    def __str__(self) -> str:
+        return f"{self.who} {self.roll} ({self.why}): {self.verdict}"
+
+
+def line(books: Books, ruled: ev.Ruled, name: Callable[[int], str], note: str = "") -> Line:
+    book, situation, ruling = books[ruled.case.kind], ruled.case.situation, ruled.ruling
+    key = ruling.verdict.outcome
+    outcome, result = book.outcomes[key], book.result(key)
+    shift = total(ruling.verdict.modifiers)
+    items = ", ".join(
+        f"{words or 'modifier'} {value:+}" for words, value in ruling.verdict.modifiers
+    )
+    why = [", ".join(ruling.verdict.reasons), items]
+    if isinstance(book, Score):
+        fired = (FACTS.get(each) or spoken(each) for each in situation.triggers)
+        why = [", ".join(words for words in fired if words not in items), *why]
+        why += [_against(book, ruled), note and f"morale {note}"]
+        shift = shift if book.modifiers_on == "roll" else 0
+    if pick := ruling.pick:
+        offered = " or ".join(map(book.words, pick.options))
+        why.append(f"{'GM' if pick.by == 'gm' else 'player'}'s pick of {offered}")
+    behaviour = key if result != key else None
+    return Line(
+        figures=[name(id) for id in ruled.case.figures],
+        side=ruled.case.side,
+        rules=book.name,
+        throws=ruling.throws,
+        shift=f"{shift:+}" if shift else "",
+        kept=situation.attitude,
+        why="; ".join(filter(None, why)),
+        result=result,
+        behaviour=behaviour,
+        words=book.words(key),
+        many=spoken(result) if behaviour else outcome.many or book.words(key),
+        says=meaning(book, key, situation),
+        tone=book.results.index(result),
+    )
+
+
+def meaning(book: Rulebook, outcome: str, situation: Situation) -> str:
+    record, facts = book.outcomes[outcome], dict(situation.facts)
+    more = (says for fact, says in record.says_when.items() if fact in facts)
+    return " ".join([record.says, *more]).strip()
+
+
+def _against(book: Score, ruled: ev.Ruled) -> str:
+    verdict, throws, score = ruled.ruling.verdict, ruled.ruling.throws, ruled.case.situation.score
+    if verdict.target is None or not throws:
+        return ""
+    needs = verdict.target if book.modifiers_on == "score" else score
+    words = f"needs {needs} or {'less' if book.holds == 'at-most' else 'more'}"
+    if needs != score:
+        words = f"score {score}, so {words}"
+    missed = book.missed_by(sum(throws[0].faces), verdict.target)
+    return f"{words}, missed by {missed}" if missed > 0 else words
+
+
+def latest(battle: Battle) -> list[Line]:
+    """The rulings so far of the latest check or call."""
+    figures = battle.figures
+    return [
+        line(
+            battle.books,
+            each,
+            lambda id: figures[id].name,
+            figures[each.case.figures[0]].morale_note,
+        )
+        for each in battle.check.ruled
+    ]
+
+
+def totals(lines: Iterable[Line]) -> dict[str, int]:
+    """How many figures got each result."""
+    counts: Counter[str] = Counter()
+    for each in sorted(lines, key=lambda each: each.tone):
+        counts[each.result] += len(each.figures)
+    return dict(counts)
+
+
+def tallies(lines: list[Line]) -> list[tuple[int, str, int]]:
+    """For each result: how many, the word to follow that number, and its tone."""
+    example = {each.result: each for each in lines}
+    return [
+        (count, each.words if count == 1 and not each.behaviour else each.many, each.tone)
+        for result, count in totals(lines).items()
+        for each in [example[result]]
+    ]
+
+
+def summary(lines: list[Line]) -> str:
+    return ", ".join(f"{count:,} {words}" for count, words, _ in tallies(lines))
+
+
+def meanings(lines: list[Line]) -> list[Line]:
+    """One ruling for each different thing that figures were told to do."""
+    found = {(each.words, each.says): each for each in lines if each.says}
+    return sorted(found.values(), key=lambda each: each.tone)
+
+
+def as_json(lines: list[Line]) -> list[dict[str, Any]]:
+    keys = ("dice", "result", "behaviour", "side", "rules", "kept", "why", "words", "says")
+    return [
+        {"figure": name, **{key: getattr(each, key) for key in keys}}
+        for each in lines
+        for name in each.figures
+    ]
+
+
+class Option(Struct):
+    outcome: str
+    words: str
+    says: str
+
+
+class Question(Struct):
+    """What an open check waits for: a die with so many sides, or a pick among the options."""
+
+    who: str
+    side: str
+    throws: tuple[Throw, ...]
+    die: int | None
+    options: list[Option]
+    picker: str | None
+    wanted: str | None  # "better" or "worse"
+    left: int
+
+
+def question(battle: Battle) -> Question | None:
+    if not (now := pending(battle)):
+        return None
+    case, need, book = now.case, now.waiting.need, battle.books[now.case.kind]
+    pick = need if isinstance(need, Pick) else None
+    return Question(
+        who=named(figure.name for figure in battle.these(case.figures)),
+        side=case.side,
+        throws=now.waiting.throws,
+        die=need if isinstance(need, int) else None,
+        options=[
+            Option(name, book.words(name), meaning(book, name, case.situation))
+            for name in (pick.options if pick else ())
+        ],
+        picker=picker(battle, case, pick) if pick else None,
+        wanted={"player": "better", "gm": "worse"}[pick.by] if pick else None,
+        left=sum(1 for _ in battle.check.remaining()),
+    )

@@ -1,0 +1,164 @@
+"""The battle as it stands, for the terminal, the page and JSON alike."""
+
+from msgspec import Struct
+
+from morale.battle import checks
+from morale.battle.books import Books
+from morale.battle.conditions import facts_of, leaderless, tallies
+from morale.battle.due import breakdown, due
+from morale.battle.figure import Figure, Stats
+from morale.battle.naming import named
+from morale.battle.state import Battle
+from morale.report.rulings import Question, question
+from morale.rules.book import IN_THE_FIGHT
+from morale.rules.facts import FACTS, NUMBERS
+from morale.text import spoken
+
+
+class FigureStatus(Stats, kw_only=True, omit_defaults=False):
+    score: int | None = None  # what it rolls against, where the battle has such a rulebook
+    doing: str | None = None  # its latest ruling, while that lasts
+    says: str | None = None
+
+    @property
+    def in_the_fight(self) -> bool:
+        return self.state in IN_THE_FIGHT
+
+    @property
+    def breakdown(self) -> str:
+        return breakdown(self.orders) if self.orders != "obeying" and self.in_the_fight else ""
+
+    @property
+    def standing(self) -> str:
+        return spoken(self.role) + ("" if self.state == "fighting" else f", {self.state}")
+
+    @property
+    def extras(self) -> str:
+        """Whatever else the roster says of it that is out of the ordinary."""
+        extras = [
+            self.temper if self.temper != "normal" else "",
+            self.breakdown,
+            f"{self.hexes} hexes" if self.hexes > 1 else "",
+            *self.modifiers,
+            f"attitude {self.attitude}" if self.attitude else "",
+            f"morale {self.morale_note}" if self.morale_note else "",
+        ]
+        return ", ".join(filter(None, extras))
+
+
+class SideStatus(Struct):
+    name: str
+    conditions: list[str]
+    called: bool
+    hirelings: int  # how many would roll at a call
+    in_the_fight: int
+    figures: int
+    leaderless: bool
+
+    @property
+    def words(self) -> list[str]:
+        return [FACTS[name] for name in self.conditions]
+
+
+class DueCheck(Struct):
+    figure: str
+    why: str
+    side: str
+    rules: str
+
+
+class Status(Struct):
+    name: str
+    entries: int
+    turn: int
+    rules: list[str]
+    together: bool
+    gm: bool
+    opponent: str | None
+    sides: list[SideStatus]
+    figures: list[FigureStatus]
+    due: list[DueCheck]
+    no_score: list[str]
+    waiting: Question | None
+
+    @property
+    def when(self) -> str:
+        return f"turn {self.turn}" if self.turn else "contact"
+
+
+def status(name: str, entries: int, battle: Battle) -> Status:
+    figures = [shown(figure, battle.books, battle.turn) for figure in battle.figures.values()]
+    return Status(
+        name=name,
+        entries=entries,
+        turn=battle.turn,
+        rules=[book.name for book in battle.books],
+        together=battle.options.together,
+        gm=battle.options.gm,
+        opponent=battle.opponent() or battle.options.opponent,
+        sides=sides(battle),
+        figures=figures,
+        due=[
+            DueCheck(each.figure.name, each.why, each.figure.side, battle.books[each.kind].name)
+            for each in due(battle)
+        ],
+        no_score=[f.name for f in figures if battle.books.score and f.score is None],
+        waiting=question(battle),
+    )
+
+
+def sides(battle: Battle) -> list[SideStatus]:
+    books = battle.books
+    watched = {*books.chart.columns, *(books.score.triggers if books.score else ())} - {*NUMBERS}
+    counted = tallies(battle)
+    return [
+        SideStatus(
+            name=side,
+            conditions=[
+                f for f, holds in facts_of(counted[side]).items() if holds and f in watched
+            ],
+            called=side in battle.called,
+            hirelings=0 if side in battle.called else len(checks.hirelings(battle, figures)),
+            in_the_fight=sum(figure.in_the_fight for figure in figures),
+            figures=len(figures),
+            leaderless=leaderless(figures),
+        )
+        for side, figures in battle.sides().items()
+    ]
+
+
+def shown(figure: Stats, books: Books, turn: int = 0) -> FigureStatus:
+    view = FigureStatus(**{field: getattr(figure, field) for field in Stats.__struct_fields__})
+    view.score = books.score.score(figure.morale, figure.hd) if books.score else None
+    if isinstance(figure, Figure) and (doing := figure.doing):
+        book = books[doing.kind]
+        outcome = book.outcomes[doing.outcome]
+        if outcome.state == figure.state and (doing.turn == turn or figure.state != "fighting"):
+            view.doing, view.says = book.words(doing.outcome), outcome.says
+    return view
+
+
+def due_groups(checks: list[DueCheck]) -> list[tuple[str, str]]:
+    """Who is due, and why, in as few lines as will do."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for each in checks:
+        groups.setdefault((each.side, each.why), []).append(each.figure)
+    return [(named(names), why) for (_, why), names in groups.items()]
+
+
+def by_band(figures: list[FigureStatus]) -> dict[str, dict[str, list[FigureStatus]]]:
+    """Figures under their side, then their band."""
+    found: dict[str, dict[str, list[FigureStatus]]] = {}
+    for figure in figures:
+        found.setdefault(figure.side, {}).setdefault(figure.band, []).append(figure)
+    return found
+
+
+def news(before: list[SideStatus], after: list[SideStatus]) -> list[str]:
+    """Conditions that have come to hold."""
+    held = {(side.name, name) for side in before for name in side.conditions}
+    return [
+        f"{side.name}: {', '.join(FACTS[name] for name in fresh)}."
+        for side in after
+        if (fresh := [n for n in side.conditions if (side.name, n) not in held and n != "contact"])
+    ]

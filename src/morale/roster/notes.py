@@ -1,0 +1,25 @@
+"""What a reader tells the player about a source: nothing is skipped or guessed in silence."""
+
+from morale.text import listed
+
+
+class Notes:
+    """Each kind of remark is made once, with the first few things that it is about."""
+
+    def __init__(self) -> None:
+        self._about: dict[str, list[str]] = {}
+        self._more: dict[str, int] = {}
+
+    def add(self, remark: str, about: str = "", shown: int = 8) -> None:
+        things = self._about.setdefault(remark, [])
+        if about and len(things) < shown:
+            things.append(about)
+        elif about:
+            self._more[remark] = self._more.get(remark, 0) + 1
+
+    def sentences(self) -> list[str]:
+        return [
+            f"{remark}: {listed([*things, *more], most=50)}." if things else f"{remark}."
+            for remark, things in self._about.items()
+            for more in [[f"{self._more[remark]:,} more"] if remark in self._more else []]
+        ]

@@ -1,0 +1,173 @@
+"""Spreadsheets: CSV, TSV and xlsx, as people really save them."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from morale import limits
+from morale.battle import columns
+from morale.battle.figure import Figure
+from morale.battle.muster import Row
+from morale.refusal import Invalid, Refusal
+from morale.roster.notes import Notes
+from morale.text import folded, quoted
+
+Cells = Sequence[str]
+
+_HEADER_WITHIN = 50
+_WIDEST = 256
+_LAST_ROW = 1_048_576
+_UNPACKED_BYTES = 5 * limits.ROSTER_BYTES
+_END = "\uffff"
+_FORMULA = r"'*[=+\-@]"
+
+
+class Header(NamedTuple):
+    row: int
+    cells: Cells
+    columns: dict[str, int]
+
+
+def find_header(rows: Iterable[Cells]) -> Header | None:
+    """Of the rows that have a name column, the one that names the most columns."""
+    best = None
+    for number, cells in enumerate(rows, 1):
+        spellings = [columns.spelling(cell) for cell in cells[:_WIDEST]]
+        found: dict[str, int] = {}
+        for index, spelling in enumerate(spellings):
+            if spelling in columns.COLUMNS:
+                found.setdefault(columns.COLUMNS[spelling], index)
+        if "adjdx" in spellings:
+            found["dx"] = spellings.index("adjdx")
+        if "name" in found and (best is None or len(found) > len(best.columns)):
+            best = Header(number, cells[:_WIDEST], found)
+    return best
+
+
+def sniff(text: str) -> tuple[str, Header] | None:
+    """The delimiter that yields the best header. `csv.Sniffer` is misled by title rows."""
+    found = []
+    for delimiter in ",;\t|":
+        top: list[Cells] = []
+        with suppress(Invalid):
+            top.extend(islice(_csv(text[:100_000], delimiter), _HEADER_WITHIN))
+        if header := find_header(top):
+            found.append((delimiter, header))
+    return max(found, key=lambda f: (len(f[1].columns), len(f[1].cells)), default=None)
+
+
+def read_csv(text: str, delimiter: str, header: Header, notes: Notes) -> Iterator[Row]:
+    return _rows(_csv(text, delimiter), header, notes, delimited=True)
+
+
+def _csv(text: str, delimiter: str) -> Iterator[Cells]:
+    # A quote left open swallows the rest of the file, and with it this closing mark.
+    lines = chain(io.StringIO(text, newline=""), [_END])
+    number = 0
+    try:
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+            if cells and cells[-1].endswith(_END):
+                if cells == [_END]:
+                    return
+                raise csv.Error("a cell never ends")
+            number += 1
+            yield cells
+    except csv.Error as error:
+        raise Invalid(f'row {number + 1}: {error}. Look there for a quote (") left open.') from None
+
+
+def read_xlsx(data: bytes, notes: Notes) -> Iterator[Row]:
+    from openpyxl import load_workbook
+
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _UNPACKED_BYTES:
+            raise Invalid(f"It unpacks to over the limit of {_UNPACKED_BYTES // 10**6} MB.")
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        read = False
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()
+            rows = _texts(sheet.iter_rows(values_only=True))
+            top = list(islice(rows, _HEADER_WITHIN))
+            if not read and sheet.sheet_state == "visible" and (header := find_header(top)):
+                read = True
+                yield from _rows(chain(top, rows), header, notes, delimited=False)
+            elif any(map(any, top)):
+                notes.add("Sheets not read", quoted(sheet.title))
+    except Refusal:
+        raise
+    except Exception as error:  # a damaged workbook can fail anywhere in zip, XML or openpyxl
+        raise Invalid(f"It cannot be read as xlsx ({error}). Save it as xlsx or CSV.") from None
+    if not read:
+        raise Invalid('No sheet has a "name" column. Put that heading above the names.')
+
+
+def _texts(rows: Iterable[Sequence[object]]) -> Iterator[Cells]:
+    for number, row in enumerate(rows, 1):
+        if number > _LAST_ROW:
+            raise Invalid(f"A sheet can have at most {_LAST_ROW:,} rows.")
+        yield [_text(cell) for cell in row[:_WIDEST]] if row else ()
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def _rows(rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool) -> Iterator[Row]:
+    for index, heading in enumerate(header.cells):
+        if heading.strip() and index not in header.columns.values():
+            notes.add("Columns ignored", quoted(heading), shown=40)
+    headings = list(map(str.strip, header.cells))
+    for number, cells in enumerate(rows, 1):
+        if not cells or number == header.row or not "".join(cells).strip(" \t\u00a0-:"):
+            continue
+        place = f"row {number}"
+        found = {c: _bare(cells[i]) for c, i in header.columns.items() if i < len(cells)}
+        name = folded(found.get("name", "")[: limits.NOTE])
+        a_total = name.strip(":") in ("total", "totals", "sum") and not found.get("side")
+        a_comment = name.startswith("# ") and not found.get("band")
+        if (
+            number < header.row
+            or not any(found.values())
+            or a_total
+            or a_comment
+            or list(map(str.strip, cells)) == headings
+        ):
+            notes.add("Skipped", f"{place} {quoted(next(filter(str.strip, cells)))}")
+        elif (
+            delimited
+            and len(header.cells) < _WIDEST
+            and "".join(cells[len(header.cells) :]).strip()
+        ):
+            raise Invalid(
+                f"{place}: It has more cells than the header has columns. "
+                "Put quotes around a cell that holds a comma."
+            )
+        else:
+            yield Row(found, place)
+
+
+def _bare(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    cell = cell.strip()
+    return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
+
+
+def write_csv(figures: Iterable[Figure]) -> bytes:
+    out = io.StringIO()
+    writer = csv.DictWriter(out, [column for column in columns.SPELLINGS if column != "count"])
+    writer.writeheader()
+    for figure in figures:
+        cells = columns.cells(figure).items()
+        writer.writerow({c: f"'{cell}" if re.match(_FORMULA, cell) else cell for c, cell in cells})
+    text = out.getvalue()
+    # Excel takes a file for UTF-8 only if it has a byte-order mark.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
