@@ -1,0 +1,180 @@
+"""Commands for the middle of a battle."""
+
+from typing import Any
+
+import click
+
+from morale.battle import actions
+from morale.battle.sitting import resumes
+from morale.cli import options, prompts, screen, show
+from morale.cli.options import command, referee, words
+from morale.cli.screen import say, styled
+from morale.referee import Referee
+from morale.refusal import Invalid, at
+from morale.text import quoted, whole
+
+
+def _do(battle: str | None, as_json: bool, action: actions.Action) -> None:
+    show.report(referee(battle).act(action), as_json)
+
+
+def _hits(number: str) -> int:
+    with at("N"):
+        return whole(number)
+
+
+@command("status", "")
+@options.battle
+def status(battle: str | None, as_json: bool) -> None:
+    """The battle as it stands, and what is due."""
+    now = referee(battle).status()
+    screen.as_json(now) if as_json else show.status(now)
+
+
+@command("next", "")
+@options.battle
+def next_turn(battle: str | None, as_json: bool) -> None:
+    """Begin the next turn."""
+    _do(battle, as_json, actions.Next())
+
+
+@command("hit", '"Viking 8" 3', "viking1-4,8 2")
+@options.figures
+@click.argument("number", metavar="N")
+@options.battle
+def hit(figures: str, number: str, battle: str | None, as_json: bool) -> None:
+    """Give each figure N hits, counted after armour."""
+    _do(battle, as_json, actions.Hit(figures, _hits(number)))
+
+
+@command("heal", '"Viking 8" 2')
+@options.figures
+@click.argument("number", metavar="N")
+@options.battle
+def heal(figures: str, number: str, battle: str | None, as_json: bool) -> None:
+    """Heal N wounds on each figure."""
+    _do(battle, as_json, actions.Heal(figures, _hits(number)))
+
+
+@command("down", "Abbot", '"3 peasant"')
+@options.figures
+@options.battle
+def down(figures: str, battle: str | None, as_json: bool) -> None:
+    """Declare figures down, whatever their wounds."""
+    _do(battle, as_json, actions.Down(figures))
+
+
+@command("rally", "Militia")
+@options.figures
+@options.battle
+def rally(figures: str, battle: str | None, as_json: bool) -> None:
+    """Bring berserk, fleeing or surrendered figures back to fighting."""
+    _do(battle, as_json, actions.Rally(figures))
+
+
+@command("set", "Peasant temper=panicked orders=out-of-command", "Sigurd modifiers=double-pay")
+@options.figures
+@click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
+@options.battle
+def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json: bool) -> None:
+    """Change state, or any roster column but count."""
+    values: dict[str, str | int] = {}
+    for pair in pairs:
+        key, equals, values[key] = pair.partition("=")
+        if not equals:
+            raise Invalid(f"{quoted(pair)} is not KEY=VALUE. Put quotes around words with spaces.")
+    _do(battle, as_json, actions.Set(figures, values))
+
+
+def _roll(playing: Referee, action: actions.Action, auto: bool, as_json: bool) -> None:
+    first = playing.act(action)
+    try:
+        show.report(prompts.see_through(playing, first, auto), as_json)
+    except click.Abort:
+        say("The dice so far are saved. Go on with: morale check --dice ask", stderr=True)
+        raise
+
+
+@command("check", "", "Militia --dice ask", '"Peasant 3" --when cornered')
+@click.argument("figures", required=False, shell_complete=options.FIGURES)
+@click.option("--rules", metavar="NAME", help="Which of the battle's rulebooks to use.")
+@options.when
+@options.modifiers
+@click.option("--skip", is_flag=True, help="Dismiss what is due, with no roll.")
+@options.dice
+@options.picks
+@options.battle
+def check(
+    figures: str | None,
+    rules: str | None,
+    when: tuple[str, ...],
+    modifiers: tuple[str, ...],
+    skip: bool,
+    battle: str | None,
+    seed: int | None,
+    **answers: Any,
+) -> None:
+    """Roll all that is due, or check these figures."""
+    playing, how = referee(battle, seed), prompts.how(**answers)
+    action: actions.Action = actions.Check(
+        figures, rules, words(when), words(modifiers), skip, **how
+    )
+    if resumes(playing.load().battle, action):
+        action = actions.Answer(**how)
+    _roll(playing, action, how["auto"], answers["as_json"])
+
+
+@command("call", "Vikings", "Vikings --by Abbey --dice ask")
+@options.side
+@click.option("--by", metavar="SIDE", shell_complete=options.SIDES, help="The side that calls.")
+@options.when
+@options.dice
+@options.battle
+def call(
+    side: str,
+    by: str | None,
+    when: tuple[str, ...],
+    dice: str | None,
+    seed: int | None,
+    battle: str | None,
+    as_json: bool,
+) -> None:
+    """Call on SIDE's hirelings, who must roll. Once for each side."""
+    playing, faces = referee(battle, seed), options.faces(dice)
+    action: actions.Action = actions.Call(side, by, words(when), dice=faces)
+    if resumes(playing.load().battle, action):
+        action = actions.Answer(dice=faces)
+    _roll(playing, action, True, as_json)
+
+
+@command("undo", "")
+@click.option("--die", is_flag=True, help="Take back only the last real die of an open check.")
+@options.battle
+def undo(die: bool, battle: str | None, as_json: bool) -> None:
+    """Take back the newest action."""
+    _do(battle, as_json, actions.Undo(die))
+
+
+@command("redo", "")
+@options.battle
+def redo(battle: str | None, as_json: bool) -> None:
+    """Do again what was undone."""
+    _do(battle, as_json, actions.Redo())
+
+
+@command("log", "")
+@options.battle
+def log(battle: str | None, as_json: bool) -> None:
+    """Everything that has happened, undone rolls too."""
+    entries = referee(battle).log()
+    if as_json:
+        return screen.as_json({"log": [told.json() for told in entries]})
+    lines = []
+    for told in entries:
+        seat = "" if told.seat == "Host" else f"[{told.seat}] "
+        first, *rest = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
+        words = "\n      ".join(
+            [f"{told.number:>4}  {'(undone) ' * told.undone}{seat}{first}", *rest]
+        )
+        lines.append(styled(words, "dim" if told.undone else ""))
+    say(*lines)

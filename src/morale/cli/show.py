@@ -1,0 +1,149 @@
+"""Rulings, status and odds, laid out for an 80-column terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from morale.battle.naming import named
+from morale.cli import screen
+from morale.cli.screen import Cell, bar, say, styled, table, toned
+from morale.referee import Report
+from morale.report import rulings
+from morale.report.chances import BandOdds, Odds, bars, exact, plural
+from morale.report.status import FigureStatus, Status, by_band, due_groups
+from morale.text import counted, listed, spoken
+
+_STATES = {"berserk": "bold red", "fleeing": "yellow", "surrendered": "cyan", "down": "dim"}
+
+
+def ruling_rows(lines: list[rulings.Line], indent: int = 0, stderr: bool = False) -> None:
+    rows: list[list[Cell]] = [[n.who, n.roll, n.why, toned(n.verdict, n.tone)] for n in lines]
+    table(rows, indent=indent, stderr=stderr)
+
+
+def ruled(lines: list[rulings.Line]) -> None:
+    ruling_rows(lines)
+    if meanings := rulings.meanings(lines):
+        say()
+        table([toned(each.words, each.tone), each.says] for each in meanings)
+    if sum(len(each.figures) for each in lines) > 1:
+        say("", styled(rulings.summary(lines), "bold"))
+
+
+def report(done: Report, as_json: bool = False) -> None:
+    if as_json:
+        return screen.as_json(done.json())
+    if done.happened:
+        say(*done.happened, *[""] * bool(done.rulings))
+    if done.rulings:
+        ruled(done.rulings)
+    _to_do(done.status, done.leaderless)
+
+
+def _to_do(now: Status, leaderless: list[str]) -> None:
+    lines: list[Cell] = []
+    for side in leaderless:
+        lines += [
+            f"{side} has no leader left. To put the side out of command:",
+            f'  morale set "{side}/" orders=out-of-command',
+        ]
+    lines += [styled(f"Due: {who} ({why})", "bold") for who, why in due_groups(now.due)]
+    if asked := now.waiting:
+        need = f"a d{asked.die} for" if asked.die else f"{asked.picker} to pick for"
+        lines += [
+            styled(f"Waiting for {need} {asked.who}.", "bold"),
+            "Go on with: morale check (add --dice ask for real dice), or take it back: morale undo",
+        ]
+    elif now.due:
+        lines.append("Roll with: morale check")
+    if lines:
+        say("", *lines)
+
+
+def status(now: Status) -> None:
+    screen.heading(f"{now.name}: {now.when}")
+    notes = [f"Rules: {', '.join(now.rules)}."]
+    notes += ["Bands check together."] * now.together + ["The host is GM."] * now.gm
+    if now.opponent:
+        absent = "" if any(s.name == now.opponent for s in now.sides) else ", once it has figures"
+        notes.append(f"The program plays {now.opponent}{absent}.")
+    say(" ".join(notes))
+    bands = by_band(now.figures)
+    for side in now.sides:
+        call = ["called"] * side.called + ["not yet called"] * bool(side.hirelings)
+        facts = [f"{side.in_the_fight} of {side.figures} in the fight", *side.words, *call]
+        say("", Text.assemble(styled(side.name, "bold"), ": ", ", ".join(facts)))
+        figures = [f for band in bands.get(side.name, {}).values() for f in band]
+        _alike(figures, [_in_play(figure) for figure in figures])
+    if not now.sides:
+        say("", "No figures yet. Bring some with: morale add FILE")
+    if now.no_score:
+        say("", f"No morale score, so never checked against one: {named(now.no_score)}")
+    _to_do(now, [side.name for side in now.sides if side.leaderless])
+
+
+def _in_play(figure: FigureStatus) -> list[Cell]:
+    wounds = counted(figure.wounds, "wound") if figure.wounds else ""
+    score = f"morale {figure.score}" if figure.score is not None and not figure.morale_note else ""
+    return [
+        spoken(figure.role) if figure.role != "troop" else "",
+        f"hp {max(figure.hp - figure.wounds, 0)}/{figure.hp}" if figure.hp else wounds,
+        styled(figure.state, _STATES.get(figure.state, "")),
+        ", ".join(filter(None, [figure.doing, score, figure.extras])),
+    ]
+
+
+def _alike(
+    figures: list[FigureStatus], rows: Sequence[Sequence[Cell]], head: Sequence[str] = ()
+) -> None:
+    """Figures of a band whose rows would be the same share one row."""
+    groups: dict[tuple[str, ...], tuple[list[str], Sequence[Cell]]] = {}
+    for figure, row in zip(figures, rows, strict=True):
+        groups.setdefault((figure.band, *map(str, row)), ([], row))[0].append(figure.name)
+    table(([named(names, len(names)), *row] for names, row in groups.values()), head, indent=2)
+
+
+def roster(figures: list[FigureStatus], notes: list[str]) -> None:
+    numbers = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
+    for side, bands in by_band(figures).items():
+        own = [figure for band in bands.values() for figure in band]
+        screen.heading(f"{side}: {counted(len(own), 'figure')}")
+        shown = [key for key in numbers if any(getattr(figure, key) for figure in own)]
+        rows = [
+            [
+                f.standing,
+                *("?" if (v := getattr(f, k)) is None else str(v) for k in shown),
+                f.extras,
+            ]
+            for f in own
+        ]
+        _alike(own, rows, ["name", "role", *shown, "also"])
+    if notes:
+        say("", *notes)
+
+
+def odds(chances: Odds) -> None:
+    rows: list[list[Cell]] = []
+    for tone, (result, chance) in enumerate(chances.results.items()):
+        rows.append([toned(spoken(result), tone), exact(chance), *bar(chance, tone)])
+        rows += [
+            [f"  {chances.book.words(name)}", exact(share), bar(share)[0], ""]
+            for name, share in chances.behaviours.items()
+            if chances.book.result(name) == result
+        ]
+    table(rows)
+
+
+def band_odds(chances: BandOdds) -> None:
+    book = chances.book
+    means = [f"{float(mean):.1f} {plural(book, name)}" for name, mean in chances.expected().items()]
+    say(f"Of {counted(chances.figures, 'figure')}, on average {listed(means)}.")
+    spreads = {plural(book, name): spread for name, spread in chances.counts.items()}
+    if book.kind == "chart":
+        spreads["leave, one way or another"] = chances.leaving
+    for tone, (words, spread) in enumerate(spreads.items()):
+        if spread.weights[0] < spread.total:
+            say("", styled(f"How many {words}", "bold"))
+            chart = bars(spread)
+            tallest = max(chance for _, chance in chart)
+            table(([label, *bar(chance, tone, tallest)] for label, chance in chart), indent=2)

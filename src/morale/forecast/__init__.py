@@ -1,0 +1,1 @@
+"""A simulated melee, and advice on when to call. The only user of NumPy."""

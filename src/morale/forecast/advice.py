@@ -1,0 +1,202 @@
+"""Call now, or wait? And who wins, under a given policy?"""
+
+import re
+from functools import lru_cache
+from math import hypot, sqrt
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from morale import limits
+from morale.battle import checks
+from morale.battle.naming import find_side, named
+from morale.battle.sitting import need_no_open_check
+from morale.battle.state import Battle
+from morale.forecast.melee import CALLER, EMPLOYER, OUT, STOCK, Melee, melee, rates
+from morale.forecast.playout import Policy, Progress, Simulator, at_once
+from morale.forecast.timing import Timing
+from morale.refusal import Illegal, Invalid
+from morale.report.chances import percent
+from morale.text import counted, listed, one_of, slug, spoken
+
+POLICIES = ("best", "contact", "outnumbered", "half", "turn-N", "never")
+_SCORING = 10_000  # battles: enough for one point either way, 19 times in 20
+
+
+class Forecast(Struct):
+    battles: int
+    policy: str
+    wins: dict[str, float]
+    draws: float
+    margin: float
+    assumes: list[str]
+
+
+class Choice(Struct):
+    """The caller's chances of winning."""
+
+    advice: Literal["call", "wait"]
+    too_close: bool
+    win_if_call: float
+    win_if_wait: float
+    win_if_never: float
+    margin: float
+    by_turn: dict[int, float]  # calling when this turn ends; turn 0 is contact
+    employer_wins: float  # against the better of the two
+
+    @property
+    def verdict(self) -> str:
+        return (
+            "Too close to tell"
+            if self.too_close
+            else {"call": "Call now", "wait": "Wait"}[self.advice]
+        )
+
+
+class Pay(Struct):
+    pay: str
+    choice: Choice
+
+
+class Advice(Choice):
+    side: str
+    caller: str
+    sentence: str
+    pay: list[Pay]
+    assumes: list[str]
+
+    def moments(self) -> list[tuple[str, float]]:
+        """The chart by turn."""
+        now, *later = self.by_turn
+        return [
+            ("now", self.win_if_call),
+            *((f"in {counted(turn - now, 'turn')}", self.by_turn[turn]) for turn in later[:7]),
+            ("never", self.win_if_never),
+            ("best later moment", self.win_if_wait),
+        ]
+
+
+def simulate(
+    battle: Battle,
+    side: str,
+    policy: str,
+    battles: int,
+    seed: int | None,
+    progress: Progress | None,
+) -> Forecast:
+    if not 1 <= battles <= limits.BATTLES:
+        raise Invalid(f"Simulate 1 to {limits.BATTLES:,} battles, not {battles:,}.")
+    side, caller = _two_sides(battle, side)
+    turns = re.fullmatch(r"turn-(\d{1,6})", slug(policy))
+    policy = turns[0] if turns else one_of("policy", policy, POLICIES)
+    if policy == "turn-N":
+        raise Invalid("Put a number in place of N, as in turn-2.")
+    simulator, assumes = Simulator(melee(battle, side), seed), _assumptions(battle, side, caller)
+    if not simulator.melee.callable:
+        policy = "never"
+        assumes.append(f"No call on {side} is left to make.")
+    elif policy == "contact" and battle.turn:
+        raise Illegal(f"Contact is over. To call now, use --policy turn-{battle.turn}.")
+    calling: Policy | None
+    if policy == "never":
+        calling = None
+    elif policy == "best":
+        calling = _weigh(simulator)[1]
+    elif turns:
+        calling = lambda _, turn: battle.turn + turn >= int(turns[1])  # noqa: E731
+    else:
+        calling = lambda field, turn: simulator.call.facts(field, turn)[policy]  # noqa: E731
+    shares = (simulator.run(calling, battles, progress) / battles).tolist()
+    wins = {caller: shares[CALLER], side: shares[EMPLOYER]}
+    margin = max(_margin(share, battles) for share in wins.values())
+    return Forecast(battles, policy, wins, shares[OUT], margin, assumes)
+
+
+def advise(battle: Battle, side: str, pay: bool, seed: int | None) -> Advice:
+    side, caller = _two_sides(battle, side)
+    checks.call_cases(battle, side)  # refuses if no call is left to make
+    fight = melee(battle, side)
+    if pay and not rates(fight.chart):
+        raise Invalid(f'{fight.chart.name} has no modifiers in the group "pay" to compare.')
+    choice = _choice(fight, seed or 0)
+    return Advice(
+        **asdict(choice),
+        side=side,
+        caller=caller,
+        sentence=_sentence(choice, caller),
+        pay=[
+            Pay(spoken(rate or "normal-pay"), _choice(fight.paying(rate), seed or 0))
+            for rate in ([None, *rates(fight.chart)] if pay else [])
+        ],
+        assumes=_assumptions(battle, side, caller),
+    )
+
+
+def would_call(battle: Battle, side: str) -> bool:
+    """The solo opponent's mind. The seed is fixed, so the same fight gets the same answer."""
+    return _choice(melee(battle, side), 1).advice == "call"
+
+
+@lru_cache(maxsize=32)
+def _choice(fight: Melee, seed: int) -> Choice:
+    return _weigh(Simulator(fight, seed))[0]
+
+
+def _weigh(simulator: Simulator) -> tuple[Choice, Policy]:
+    later, turn = Timing(simulator), simulator.melee.tally.turn
+    battles = max(1_000, min(_SCORING, 1_500_000 // len(simulator.melee.fighters)))
+    now, waiting = ((simulator.run(each, battles) / battles).tolist() for each in (at_once, later))
+    margins = _margin(now[CALLER], battles), _margin(waiting[CALLER], battles)
+    bites = later.bites_now()
+    calls = bites and now[CALLER] > waiting[CALLER]
+    choice = Choice(
+        advice="call" if calls else "wait",
+        too_close=bites and abs(now[CALLER] - waiting[CALLER]) <= hypot(*margins),
+        win_if_call=now[CALLER],
+        win_if_wait=waiting[CALLER],
+        win_if_never=later.never,
+        margin=max(margins),
+        by_turn={turn: now[CALLER]} | {turn + n: win for n, win in later.by_turn.items()},
+        employer_wins=(now if calls else waiting)[EMPLOYER],
+    )
+    return choice, at_once if calls else later
+
+
+def _margin(share: float, battles: int) -> float:
+    """Half of a 95% interval (Agresti and Coull's, which does not shrink to 0 at a clean sweep)."""
+    share = (share * battles + 2) / (battles + 4)
+    return 1.96 * sqrt(share * (1 - share) / (battles + 4))
+
+
+def _sentence(choice: Choice, caller: str) -> str:
+    return (
+        f"{choice.verdict}. The chance of a win for {caller} "
+        f"is {percent(choice.win_if_call)} with the call now, and {percent(choice.win_if_wait)} "
+        "with the call kept for the best later moment."
+    )
+
+
+def _two_sides(battle: Battle, side: str) -> tuple[str, str]:
+    need_no_open_check(battle)
+    side = find_side(battle, side)
+    fighting = [name for name, f in battle.sides().items() if any(e.in_the_fight for e in f)]
+    if side not in fighting or len(fighting) != 2:
+        raise Illegal(
+            f"The forecast needs {side} and one enemy side in the fight. "
+            f"In the fight now: {listed(fighting) or 'nobody'}."
+        )
+    return side, fighting[1 - fighting.index(side)]
+
+
+def _assumptions(battle: Battle, side: str, caller: str) -> list[str]:
+    notes = ["This is a model with no map: everyone strikes a random enemy every turn."]
+    missing: dict[str, list[str]] = {}
+    for figure in battle.figures.values():
+        stock = [f"{key} {STOCK[key]}" for key in STOCK if getattr(figure, key) is None]
+        if stock and figure.in_the_fight:
+            missing.setdefault(listed(stock), []).append(figure.name)
+    notes += [f"The stock warrior's {s} stood in for {named(who)}." for s, who in missing.items()]
+    if checks.can_be_called(battle, caller):
+        notes.append(f"The call of {side} on {caller} is unspent; the model never makes it.")
+    return notes

@@ -1,0 +1,89 @@
+"""The battle as the forecast sees it: two sides of numbers, and no map."""
+
+from typing import Any, NamedTuple
+
+from morale.battle import checks
+from morale.battle.conditions import tallies
+from morale.battle.state import Battle
+from morale.rules.chart import Chart
+from morale.rules.dice import Dice
+from morale.rules.facts import Tally
+from morale.rules.steps import Situation
+
+OUT, EMPLOYER, CALLER = 0, 1, 2
+STOCK: dict[str, Any] = {"hp": 12, "dx": 12, "damage": "2d6", "armour": 0}
+LAST_TURN = 100
+PAY = "pay"  # the group of modifiers that `advise --pay` compares
+
+
+class Fighter(NamedTuple):
+    team: int
+    hp: int
+    left: int
+    dx: int
+    damage: Dice
+    armour: int
+    hexes: int
+    leads: bool
+    loyal: bool
+    hireling: Situation | None  # its modifiers and attitude, if it would roll at the call
+
+
+class Melee(NamedTuple):
+    fighters: tuple[Fighter, ...]  # from the highest dx down
+    tally: Tally  # the employer's, now
+    chart: Chart
+
+    @property
+    def callable(self) -> bool:
+        return any(fighter.hireling for fighter in self.fighters)
+
+    def paying(self, pay: str | None) -> "Melee":
+        """The same melee, with every hireling on this pay, or on normal pay."""
+
+        def repaid(was: Situation) -> Situation:
+            items = [
+                (name, value) for name, value in was.modifiers if name not in rates(self.chart)
+            ]
+            items += [(pay, self.chart.modifier(pay).value)] if pay else []
+            return Situation(modifiers=tuple(items), attitude=was.attitude)
+
+        fighters = (f._replace(hireling=f.hireling and repaid(f.hireling)) for f in self.fighters)
+        return self._replace(fighters=tuple(fighters))
+
+
+def rates(chart: Chart) -> list[str]:
+    return [name for name in chart.modifiers if chart.modifier(name).group == PAY]
+
+
+def melee(battle: Battle, side: str) -> Melee:
+    """`side` employs the hirelings; everyone else fights for the caller."""
+    chart = battle.books.chart
+    cases = checks.call_cases(battle, side) if checks.can_be_called(battle, side) else ()
+    rolling = {
+        case.figures[0]: Situation(modifiers=seen.modifiers, attitude=seen.attitude)
+        for case in cases
+        for seen in [case.situation]
+    }
+    fighters = []
+    for figure in (figure for figure in battle.figures.values() if figure.in_the_fight):
+        known = {key: getattr(figure, key) for key in STOCK if getattr(figure, key) is not None}
+        stats = STOCK | known
+        # A figure that the players keep on its feet past its hit points has one left.
+        left = max(stats["hp"] - figure.wounds, 1)
+        fighters.append(
+            Fighter(
+                team=EMPLOYER if figure.side == side else CALLER,
+                hp=left + figure.wounds,
+                left=left,
+                dx=stats["dx"],
+                damage=Dice.parse(stats["damage"]),
+                armour=stats["armour"],
+                hexes=figure.hexes,
+                leads=figure.role == "leader",
+                loyal=figure.side == figure.home,
+                hireling=rolling.get(figure.id),
+            )
+        )
+    fighters.sort(key=lambda fighter: -fighter.dx)
+    return Melee(tuple(fighters), tallies(battle)[side], chart)
