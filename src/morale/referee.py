@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from morale.battle.log import Log
 from morale.battle.naming import Who, find_side
 from morale.battle.seats import HOST, Seat
 from morale.battle.state import Battle
+from morale.files import Source
 from morale.refusal import Invalid
 from morale.report.chances import BandOdds
 from morale.report.rulings import Line, Question, as_json, latest, summary, totals
@@ -115,6 +116,12 @@ class Referee:
         except msgspec.ValidationError as error:
             raise Invalid(f"{do}: {error}.") from None
         return self.act(action)
+
+    def add(self, roster: Source, side: str | None = None, picks: Sequence[str] = ()) -> Report:
+        """Reinforcements, from a file of any kind that `morale roster` reads."""
+        from morale.roster.sources import read_file
+
+        return self.act(actions.Add(read_file(roster, side, picks).rows))
 
     def next(self) -> Report:
         """Begin the next turn."""

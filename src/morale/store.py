@@ -102,7 +102,7 @@ class Store:
 
             yield self._entries(db, id), append
 
-    def length(self, name: str) -> int:
+    def length(self, name: str | None) -> int:
         with self._open() as db:
             query = "SELECT max(number) FROM entries WHERE battle = ?"
             return int(db.execute(query, [_battle(db, name)[0]]).fetchone()[0] or 0)

@@ -76,6 +76,8 @@ def muster(rows: Iterable[Row], books: Books, present: list[Stats], first_id: in
         values: dict[str, Any] = {"temper": books.table.default_temper}
         place = f"{row.source}, {row.place}" if row.source else row.place
         for column, cell in {"name": "", "side": "", **row.cells}.items():
+            if column not in columns.SPELLINGS:
+                raise Invalid(f"{place}: {text.unknown('column', column, columns.SPELLINGS)}")
             if column in ("name", "side") or (column not in ("count", "hp") and cell.strip()):
                 with at(f"{place}, column {column}"):
                     try:

@@ -1,6 +1,5 @@
 """Options and arguments that several commands share."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -11,8 +10,8 @@ import click
 from morale import rulebooks
 from morale.battle.actions import Faces
 from morale.referee import Referee
-from morale.refusal import Invalid, Refusal
-from morale.text import quoted
+from morale.refusal import Refusal
+from morale.rules.steps import typed_faces
 
 if TYPE_CHECKING:
     from morale.store import Store
@@ -64,15 +63,7 @@ def on_a_terminal() -> bool:
 def faces(text: str | None) -> Faces:
     if text is None:
         return "computer"
-    return (
-        "ask" if text.strip().lower() == "ask" else [face(w) for w in re.findall(r"[^\s,;]+", text)]
-    )
-
-
-def face(word: str) -> int:
-    if not re.fullmatch(r"\d{1,9}", word):
-        raise Invalid(f'{quoted(word)} is not a face. Type faces as "6 6 5", or use --dice ask.')
-    return 100 if word == "00" else int(word)
+    return "ask" if text.strip().lower() == "ask" else typed_faces(text)
 
 
 def words(texts: Iterable[str]) -> list[str]:

@@ -11,7 +11,7 @@ from morale.cli.screen import say, table
 from morale.referee import Referee, Report
 from morale.refusal import Invalid
 from morale.report.rulings import Question
-from morale.rules.steps import faces_of
+from morale.rules.steps import faces_of, typed_faces
 from morale.text import printable
 
 
@@ -24,14 +24,14 @@ def how(dice: str | None, choose: tuple[str, ...], auto: bool, as_json: bool) ->
 def see_through(referee: Referee, first: Report, auto: bool) -> Report:
     """Ask until the check is finished. Questions go to standard error, clear of any JSON."""
     report, shown = first, len(first.rulings)
-    typed: list[str] = []
+    typed: list[int] = []
     while asked := report.waiting:
         answer = actions.Answer(auto=auto, seen=report.status.entries)
         try:
             if asked.die:
                 more = " again" if asked.throws else ""
-                typed = typed or _ask(f"{asked.who}, roll a d{asked.die}{more}").split()
-                answer.face = options.face(typed.pop(0))
+                typed = typed or typed_faces(_ask(f"{asked.who}, roll a d{asked.die}{more}"))
+                answer.face = typed.pop(0)
             else:
                 answer.choose = [_pick(asked)]
             report = referee.act(answer)
@@ -54,7 +54,7 @@ def _ask(question: str) -> str:
         click.echo(printable(f"{question}: "), nl=False, err=True)
         if not (line := sys.stdin.readline()):
             raise EOFError
-        if line := line.replace(",", " ").strip():
+        if line := line.strip(" ,;\t\r\n"):
             return line
 
 

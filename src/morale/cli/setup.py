@@ -44,10 +44,7 @@ _ways = options.several(
 
 
 def _read(sources: Iterable[str], **how: Any) -> Reading:
-    readings = [read_file(source, **how) for source in sources]
-    return Reading(
-        [r for each in readings for r in each.rows], [n for e in readings for n in e.notes]
-    )
+    return Reading([], []).followed_by(read_file(source, **how) for source in sources)
 
 
 @command("roster", "abbey.csv", 'bestiary.xlsx --pick "6 Goblin" --side Raiders')

@@ -1,7 +1,5 @@
 """Rulings, status and odds, laid out for an 80-column terminal."""
 
-from collections.abc import Sequence
-
 from rich.text import Text
 
 from morale.battle.naming import named
@@ -10,7 +8,7 @@ from morale.cli.screen import Cell, bar, say, styled, table, toned
 from morale.referee import Report
 from morale.report import rulings
 from morale.report.chances import BandOdds, Odds, bars, exact, plural
-from morale.report.status import FigureStatus, Status, by_band, due_groups
+from morale.report.status import NUMBER_COLUMNS, FigureStatus, Status, alike, due_groups
 from morale.text import counted, listed, spoken
 
 _STATES = {"berserk": "bold red", "fleeing": "yellow", "surrendered": "cyan", "down": "dim"}
@@ -68,17 +66,16 @@ def status(now: Status) -> None:
         absent = "" if any(s.name == now.opponent for s in now.sides) else ", once it has figures"
         notes.append(f"The program plays {now.opponent}{absent}.")
     say(" ".join(notes))
-    bands = by_band(now.figures)
+    figures = _by_side(now.figures)
     for side in now.sides:
         call = ["called"] * side.called + ["not yet called"] * bool(side.hirelings)
         facts = [f"{side.in_the_fight} of {side.figures} in the fight", *side.words, *call]
         say("", Text.assemble(styled(side.name, "bold"), ": ", ", ".join(facts)))
-        figures = [f for band in bands.get(side.name, {}).values() for f in band]
-        _alike(figures, [_in_play(figure) for figure in figures])
+        table(([who, *_in_play(f)] for who, f in alike(figures.get(side.name, []))), indent=2)
     if not now.sides:
         say("", "No figures yet. Bring some with: morale add FILE")
-    if now.no_score:
-        say("", f"No morale score, so never checked against one: {named(now.no_score)}")
+    if unscored := [name for side in now.sides for name in side.no_score]:
+        say("", f"No morale score, so never checked against one: {named(unscored)}")
     _to_do(now, [side.name for side in now.sides if side.leaderless])
 
 
@@ -93,33 +90,21 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
     ]
 
 
-def _alike(
-    figures: list[FigureStatus], rows: Sequence[Sequence[Cell]], head: Sequence[str] = ()
-) -> None:
-    """Figures of a band whose rows would be the same share one row."""
-    groups: dict[tuple[str, ...], tuple[list[str], Sequence[Cell]]] = {}
-    for figure, row in zip(figures, rows, strict=True):
-        groups.setdefault((figure.band, *map(str, row)), ([], row))[0].append(figure.name)
-    table(([named(names, len(names)), *row] for names, row in groups.values()), head, indent=2)
-
-
 def roster(figures: list[FigureStatus], notes: list[str]) -> None:
-    numbers = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
-    for side, bands in by_band(figures).items():
-        own = [figure for band in bands.values() for figure in band]
+    for side, own in _by_side(figures).items():
         screen.heading(f"{side}: {counted(len(own), 'figure')}")
-        shown = [key for key in numbers if any(getattr(figure, key) for figure in own)]
-        rows = [
-            [
-                f.standing,
-                *("?" if (v := getattr(f, k)) is None else str(v) for k in shown),
-                f.extras,
-            ]
-            for f in own
-        ]
-        _alike(own, rows, ["name", "role", *shown, "also"])
+        shown = [key for key in NUMBER_COLUMNS if any(getattr(figure, key) for figure in own)]
+        rows = [[who, f.standing, *map(f.number, shown), f.extras] for who, f in alike(own)]
+        table(rows, ["name", "role", *shown, "also"], indent=2)
     if notes:
         say("", *notes)
+
+
+def _by_side(figures: list[FigureStatus]) -> dict[str, list[FigureStatus]]:
+    sides: dict[str, list[FigureStatus]] = {}
+    for figure in figures:
+        sides.setdefault(figure.side, []).append(figure)
+    return sides
 
 
 def odds(chances: Odds) -> None:

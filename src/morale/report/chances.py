@@ -22,7 +22,7 @@ def percent(chance: float | Fraction) -> str:
 
 
 def points(margin: float) -> str:
-    return f"{100 * margin:.1f} points"
+    return f"{max(100 * margin, 0.1):.1f} points"
 
 
 def exact(fraction: Fraction) -> str:

@@ -1,6 +1,7 @@
 """The battle as it stands, for the terminal, the page and JSON alike."""
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from morale.battle import checks
 from morale.battle.books import Books
@@ -8,11 +9,13 @@ from morale.battle.conditions import facts_of, leaderless, tallies
 from morale.battle.due import breakdown, due
 from morale.battle.figure import Figure, Stats
 from morale.battle.naming import named
-from morale.battle.state import Battle
+from morale.battle.state import TURNCOATS, Battle
 from morale.report.rulings import Question, question
 from morale.rules.book import IN_THE_FIGHT
 from morale.rules.facts import FACTS, NUMBERS
 from morale.text import spoken
+
+NUMBER_COLUMNS = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
 
 
 class FigureStatus(Stats, kw_only=True, omit_defaults=False):
@@ -27,6 +30,10 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     @property
     def breakdown(self) -> str:
         return breakdown(self.orders) if self.orders != "obeying" and self.in_the_fight else ""
+
+    def number(self, column: str) -> str:
+        value = getattr(self, column)
+        return "?" if value is None else str(value)
 
     @property
     def standing(self) -> str:
@@ -54,6 +61,7 @@ class SideStatus(Struct):
     in_the_fight: int
     figures: int
     leaderless: bool
+    no_score: list[str]  # figures that the battle's score rulebook never checks
 
     @property
     def words(self) -> list[str]:
@@ -78,7 +86,6 @@ class Status(Struct):
     sides: list[SideStatus]
     figures: list[FigureStatus]
     due: list[DueCheck]
-    no_score: list[str]
     waiting: Question | None
 
     @property
@@ -102,7 +109,6 @@ def status(name: str, entries: int, battle: Battle) -> Status:
             DueCheck(each.figure.name, each.why, each.figure.side, battle.books[each.kind].name)
             for each in due(battle)
         ],
-        no_score=[f.name for f in figures if battle.books.score and f.score is None],
         waiting=question(battle),
     )
 
@@ -122,6 +128,9 @@ def sides(battle: Battle) -> list[SideStatus]:
             in_the_fight=sum(figure.in_the_fight for figure in figures),
             figures=len(figures),
             leaderless=leaderless(figures),
+            no_score=[
+                f.name for f in figures if books.score and books.score.score(f.morale, f.hd) is None
+            ],
         )
         for side, figures in battle.sides().items()
     ]
@@ -147,11 +156,20 @@ def due_groups(checks: list[DueCheck]) -> list[tuple[str, str]]:
 
 
 def by_band(figures: list[FigureStatus]) -> dict[str, dict[str, list[FigureStatus]]]:
-    """Figures under their side, then their band."""
+    """Figures under their side, then their band. Turncoats come last."""
     found: dict[str, dict[str, list[FigureStatus]]] = {}
-    for figure in figures:
+    for figure in sorted(figures, key=lambda figure: figure.band == TURNCOATS):
         found.setdefault(figure.side, {}).setdefault(figure.band, []).append(figure)
     return found
+
+
+def alike(figures: list[FigureStatus]) -> list[tuple[str, FigureStatus]]:
+    """Figures of a band that differ in nothing but name, as their names and one of them."""
+    groups: dict[bytes, list[FigureStatus]] = {}
+    for side in by_band(figures).values():
+        for figure in (figure for band in side.values() for figure in band):
+            groups.setdefault(json.encode(replace(figure, id=0, name="")), []).append(figure)
+    return [(named((f.name for f in same), len(same)), same[0]) for same in groups.values()]
 
 
 def news(before: list[SideStatus], after: list[SideStatus]) -> list[str]:

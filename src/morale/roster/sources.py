@@ -21,6 +21,12 @@ class Reading(NamedTuple):
     rows: list[Row]
     notes: list[str]
 
+    def followed_by(self, others: Iterable["Reading"]) -> "Reading":
+        readings = [self, *others]
+        return Reading(
+            [r for e in readings for r in e.rows], [n for e in readings for n in e.notes]
+        )
+
 
 def read_file(
     source: files.Source,

@@ -4,6 +4,7 @@ It touches no random generator, prompt or clock. `play` walks it down one branch
 dice it is given; `morale.rules.odds` walks it down every branch.
 """
 
+import re
 from collections.abc import Callable, Generator, Hashable
 from typing import Any, Literal
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from morale.refusal import Invalid
 from morale.rules.dice import Dice
-from morale.text import Count, Number, Positive, Words
+from morale.text import Count, Number, Positive, Words, quoted
 
 Items = tuple[tuple[Words, int], ...]
 Picker = Literal["player", "gm"]
@@ -120,3 +121,12 @@ def _throw(dice: Dice, die: Callable[[int], int | None]) -> Throw:
 
 def faces_of(throws: tuple[Throw, ...]) -> list[int]:
     return [face for throw in throws for face in throw.faces]
+
+
+def typed_faces(text: str) -> list[int]:
+    """Real dice as players type them. Percentile dice show 100 as 00."""
+    words = re.findall(r"[^\s,;]+", text)
+    for word in words:
+        if not re.fullmatch(r"\d{1,9}", word):
+            raise Invalid(f"{quoted(word)} is not a face of a die. Type numbers, as in 6 6 5.")
+    return [100 if word == "00" else int(word) for word in words]
