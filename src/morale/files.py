@@ -40,8 +40,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
     from charset_normalizer import from_bytes
 
-    # Left to try every encoding, the library turns Bjørn into Bjřrn.
-    best = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS).best()
+    # Left to try every encoding, the library turns Bjørn into Bjřrn. Left to judge what looks
+    # like prose, it passes over good UTF-8 that has an emoji in it.
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=10)
+    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None:
         tried = f"{quoted(encoding)} text" if encoding else "text in a usual encoding"
         raise Invalid(f"This is not {tried}. Save it as UTF-8, or name its --encoding.")

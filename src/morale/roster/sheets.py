@@ -133,7 +133,7 @@ def _rows(rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool) 
         found = {c: _bare(cells[i]) for c, i in header.columns.items() if i < len(cells)}
         name = folded(found.get("name", "")[: limits.NOTE])
         a_total = name.strip(":") in ("total", "totals", "sum") and not found.get("side")
-        a_comment = name.startswith("# ") and not found.get("band")
+        a_comment = name.startswith(("# ", "```")) and not found.get("band")
         if (
             number < header.row
             or not any(found.values())

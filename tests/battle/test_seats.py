@@ -1,0 +1,91 @@
+import pytest
+
+import morale
+from morale.battle import actions as do
+from morale.battle.seats import VIEW, Seat
+from tests.kit import ABBEY, ABBEY_DICE, battle, due, results, rows, seated
+
+
+def table(*rules, **ways):
+    host = battle(ABBEY, *rules, **ways)
+    return host, seated(host, Seat.of("Vikings")), seated(host, Seat.of("Abbey"))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        do.Hit("Abbot", 1),
+        do.Hit("Sigurd, Abbot", 1),
+        do.Heal("Abbot", 1),
+        do.Down("Abbot"),
+        do.Rally("Abbot"),
+        do.Set("Abbot", {"hp": 1}),
+        do.Set("Sigurd", {"side": "Abbey"}),
+        do.Check("Abbot"),
+        do.Check("Abbot", skip=True),
+        do.Add(rows("name,side\nSpy,Abbey")),
+        do.Call("Vikings", by="Abbey"),
+        do.Arrange(gm=True),
+    ],
+)
+def test_a_side_cannot_act_for_another(action):
+    host, vikings, _ = table()
+    with pytest.raises(morale.Forbidden):
+        vikings.act(action)
+    assert host.status().entries == 1
+
+
+def test_the_shared_screen_only_watches():
+    with pytest.raises(morale.Forbidden):
+        seated(battle(), VIEW).next()
+
+
+def test_the_opponent_calls_and_the_employer_rolls():
+    _, vikings, abbey = table()
+    with pytest.raises(morale.Forbidden):
+        abbey.call("Vikings", dice=[1] * 15)
+    assert abbey.call("Vikings").waiting.side == "Vikings"
+    for answer in (do.Answer(face=1), do.Answer(dice="computer")):
+        with pytest.raises(morale.Forbidden):
+            abbey.act(answer)
+    assert vikings.answer(ABBEY_DICE).totals["switches"] == 2
+
+
+def test_a_side_rolls_only_what_is_due_for_itself():
+    host, vikings, _ = table()
+    host.set("Sigurd, Abbot", orders="unable")
+    host.next()
+    assert [line.who for line in vikings.check().rulings] == ["Sigurd"]
+    assert list(due(host)) == ["Abbot"]
+
+
+def test_a_side_undoes_only_its_own_last_action_and_never_a_roll():
+    host, vikings, abbey = table()
+    vikings.hit("Sigurd", 1)
+    with pytest.raises(morale.Forbidden, match="not your action"):
+        abbey.undo()
+    vikings.undo()
+    vikings.check("Sigurd")
+    with pytest.raises(morale.Forbidden, match="roll"):
+        vikings.undo()
+    assert host.undo().happened == ["Undone: A check for Sigurd."]
+
+
+@pytest.mark.parametrize(
+    ("temper", "gm", "picker"),
+    [("valiant", False, 1), ("panicked", False, 2), ("panicked", True, 0)],
+)
+def test_a_pick_waits_for_whoever_makes_it(temper, gm, picker):
+    seats = table("fff-a", gm=gm)
+    seats[0].set("Sigurd", temper=temper)
+    assert seats[1].check("Sigurd", dice=[1, 3], auto=False).waiting.options
+    for other in {1, 2} - {picker}:
+        with pytest.raises(morale.Forbidden, match="That pick"):
+            seats[other].answer(choose=["fight"])
+    assert results(seats[picker].answer(choose=["fight"])) == ["fight"]
+
+
+def test_a_side_cannot_make_the_opponents_pick_automatically():
+    host, vikings, _ = table("fff-a")
+    host.set("Sigurd", temper="panicked")
+    assert vikings.check("Sigurd", dice=[1, 3], auto=True).waiting.picker == "Abbey"

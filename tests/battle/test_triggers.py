@@ -1,0 +1,147 @@
+import pytest
+
+import morale
+from tests.kit import add, battle, due, figure, results
+
+LAIR = "name,count,role,morale,hp\nChief,1,leader,9,9\nGoblin,5,,7,3\nWolf,2,,8,5"
+OGRE = "name,morale,hp\nOgre,8,12"
+
+
+def whys(game):
+    return set(due(game).values())
+
+
+def test_bx_checks_at_the_first_fall_and_at_half_and_each_band_rolls_once():
+    game = battle(LAIR, "bx")
+    game.hit("Goblin 1", 2)
+    assert not due(game)
+    game.hit("Goblin 1", 1)
+    assert whys(game) == {"first figure down"}
+    assert results(game.check(dice=[4, 5, 3, 4, 4, 4])) == ["holds"] * 3
+    game.down("2 Goblin")
+    assert not due(game)
+    game.down("Wolf 1")
+    assert whys(game) == {"half lost"}
+    assert results(game.check(dice=[1, 1, 4, 4, 1, 1])) == ["holds", "flees", "holds"]
+    assert figure(game, "Goblin 5").state == "fleeing"
+    assert not due(game)
+
+
+def test_two_passes_end_a_bx_bands_checks():
+    game = battle(LAIR, "bx")
+    for _ in range(2):
+        game.check("Wolf", dice=[1, 1])
+    game.down("Chief")
+    assert not [name for name in due(game) if "Wolf" in name]
+    assert results(game.check("Wolf", dice=[])) == ["holds"]
+
+
+def test_a_bx_hireling_rolls_loyalty_only_on_request():
+    game = battle("name,count,role,loyalty\nPorter,2,hireling,7", "bx")
+    game.down("Porter 1")
+    assert not due(game)
+    assert results(game.check("Porter", dice=[4, 4])) == ["flees"]
+
+
+def test_triggers_that_fire_together_make_one_check():
+    game = battle("name,count,morale\nOrc,2,7", "bx")
+    game.down("Orc 1")
+    assert due(game) == {"Orc 2": "first figure down and half lost"}
+    game.check(dice=[1, 1])
+    assert not due(game)
+
+
+def test_one_band_can_answer_while_another_still_owes_and_latecomers_owe_nothing():
+    game = battle(LAIR, "bx")
+    game.down("Chief")
+    game.check("Goblin", skip=True)
+    add(game, "name,morale\nTroll,10")
+    assert list(due(game)) == ["Wolf 1", "Wolf 2"]
+
+
+def test_basic_fantasy_checks_at_contact_and_alone_at_half_hit_points():
+    game = battle(OGRE, "basic-fantasy")
+    assert whys(game) == {"contact"}
+    game.check(dice=[1, 1])
+    game.hit("Ogre", 5)
+    assert not due(game)
+    game.hit("Ogre", 1)
+    assert whys(game) == {"alone, at half its hit points"}
+
+
+def test_mork_borg_checks_for_the_leader_and_alone_at_a_third():
+    lair, ogre = battle(LAIR, "mork-borg"), battle(OGRE, "mork-borg")
+    lair.down("Goblin 1")
+    ogre.hit("Ogre", 7)
+    assert not due(lair) | due(ogre)
+    lair.down("Chief")
+    ogre.hit("Ogre", 1)
+    assert (whys(lair), whys(ogre)) == ({"leader down"}, {"alone, at a third of its hit points"})
+    assert results(lair.check(dice=[6, 6, 3, 6, 6, 4])) == ["flees", "surrenders"]
+
+
+@pytest.mark.parametrize("rules", ["basic-fantasy", "mork-borg"])
+def test_half_lost_is_a_trigger(rules):
+    game = battle(LAIR, rules)
+    game.down("3 Goblin")
+    assert not due(game)
+    game.set("Wolf 1", state="surrendered")
+    assert whys(game) == {"half lost"}
+
+
+def test_adnd_counts_every_modifier_that_the_battle_knows():
+    game = battle("name,side,count,hd\nOrc,A,8,1\nHero,B,4,", "adnd-1e")
+    game.down("2 Orc")
+    assert whys(game) == {"a quarter lost"}
+    assert game.check(dice=[1]).rulings[0].shift == "+35"  # 5 + 2 down + none dealt
+    game.down("Hero 1")
+    game.set("Hero 2", state="fleeing")
+    game.set("Orc 3-4", state="fleeing")
+    [line] = game.check(dice=[16]).rulings
+    assert (line.shift, line.result) == ("+50", "retreats")  # 15 + 20 + 30 - 10 - 5; missed by 16
+
+
+def test_adnd_takes_the_largest_addition_and_assumes_nothing_of_an_unlisted_enemy():
+    game = battle("name,count,role,hd\nChief,1,leader,3\nOrc,1,,1", "adnd-1e")
+    game.down("Chief")
+    assert game.check(dice=[1]).rulings[0].shift == "+40"  # 30 + 1 down
+    game.undo()
+    assert game.check(when=["enemies-down=0"], dice=[1]).rulings[0].shift == "+50"
+
+
+def test_a_lone_adnd_figures_hit_points_count_as_its_numbers():
+    game = battle("name,hd,hp\nOgre,4+1,20", "adnd-1e")
+    for shift in ("+5", "+15"):
+        game.hit("Ogre", 4)
+        assert not due(game)
+        game.hit("Ogre", 1)
+        assert game.check(dice=[1]).rulings[0].shift == shift
+
+
+def test_a_figure_with_no_score_never_checks_against_one():
+    game = battle("name,count,morale\nHero,2,", "bx")
+    game.down("Hero 1")
+    assert not due(game)
+    assert game.status().sides[0].no_score == ["Hero 1", "Hero 2"]
+    with pytest.raises(morale.Illegal, match="no morale score"):
+        game.check("Hero", rules="bx")
+    assert results(game.check("Hero", dice=[1])) == ["charge"]
+
+
+def test_score_checks_go_first_and_those_who_flee_skip_the_autopilot():
+    game = battle("name,count,morale,orders\nA,2,7,unable\nB,1,7,unable", "bx")
+    game.down("A 1")
+    assert results(game.check(dice=[6, 6, 1, 1, 5])) == ["flees", "holds", "stand-fast"]
+
+
+def test_a_failed_check_can_hand_the_band_to_the_autopilot():
+    game = battle("name,count,morale\nOrc,3,7", "bx-autopilot")
+    game.down("Orc 1")
+    game.check(dice=[6, 6])
+    assert due(game) == {"Orc 2": "unwilling", "Orc 3": "unwilling"}
+    assert results(game.check(dice=[2, 6])) == ["retreat", "pinned"]
+
+
+def test_the_rest_of_a_morale_cell_is_shown_with_the_check():
+    game = battle("name,ml\nGoblin,7 (9 with king)", "bx")
+    assert "9 with king" in game.check("Goblin").rulings[0].why

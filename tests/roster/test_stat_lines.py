@@ -1,0 +1,74 @@
+import pytest
+
+from morale.roster.sources import read_bytes
+from tests.kit import battle
+
+
+def read(text, *keys):
+    return [tuple(getattr(f, key) for key in keys) for f in battle(text).status().figures]
+
+
+def test_an_adnd_line_gives_each_figure_its_hit_points_and_not_its_experience():
+    line = "3 Gnolls (AC 5; MV 9”; HD 2+1; hp 9, 14, 7; #AT 1; D 1-8; XP 46, 56, 42)"
+    assert read(line, "name", "hp", "hd", "damage", "morale") == [
+        (f"Gnolls {n}", hp, "2+1", "1d8", None) for n, hp in enumerate([9, 14, 7], 1)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2 Rats (AC 7; hp 5 each; ML 6)", [("Rats 1", 5, 6), ("Rats 2", 5, 6)]),
+        ("Guard (AC 7; hp 3 (normally 9); ML 8)", [("Guard", 3, 8)]),
+        ("**Rats (2):** AC 7, HD 1 (4hp), ML 5", [("Rats 1", 4, 5), ("Rats 2", 4, 5)]),
+        ("Elk: AC 13, HD 1d4 HP, #At 1, Dam 1d4, Mv 80' (10'), Ml 5 (7)", [("Elk", None, 5)]),
+        ("Imp: AC 3, HD 1\nHag: hp 20, ML 9", [("Imp", None, None), ("Hag", 20, 9)]),
+        ("Imp (AC 3; hp 2) and a Hag (AC 4; hp 20)", [("Imp", 2, None), ("Hag", 20, None)]),
+        ("Hag\nArmour Class 4 [15]\nHit Dice 5* (22hp)\nMorale 9", [("Hag", 22, 9)]),
+        ("Scum\nHP 7 Morale 8 No armor", [("Scum", 7, 8)]),
+    ],
+)
+def test_lines_as_adventures_print_them(text, expected):
+    assert read(text, "name", "hp", "morale") == expected
+
+
+WRAPPED = """## the marsh
+
+* {1d6} {@mood} newts
+  |
+  AC 8 [11], HD 1–1 (3hp), Att 1 × spear
+  (1d6 or by weapon), MV
+  90’ (30’), SV D12 W13,
+  ML 5 (8 with queen), XP 5 (queen: 35)
+  . Slippery: hard to hold.
+* {1d2} {@mood} toads
+  |
+  AC 7 [12], HD ½ (2hp),
+  ML 6, AL Neutral
+"""
+
+
+def test_blocks_wrap_over_lines_and_what_was_skipped_or_left_to_dice_is_named():
+    assert read(WRAPPED, "name", "hp", "hd", "morale") == [
+        ("newts", 3, "1-1", 5),
+        ("toads", 2, "1/2", 6),
+    ]
+    notes = " ".join(read_bytes(WRAPPED.encode()).notes)
+    assert "the marsh" in notes
+    assert "newts (1d6)" in notes
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_fantasy_trip_blocks(between):
+    blocks = [
+        [
+            "Ulf",
+            "ST 12, DX 12 (10), IQ 9, MA 10",
+            "axe (2d+1)",
+            "mail stops 3 hits, shield stops 1",
+        ],
+        ["Wolf", "ST 10, DX 14, IQ 6, MA 12", "bite (1d)"],
+    ]
+    text = "\n".join(between.join(block) for block in blocks)
+    expected = [("Ulf", 12, 10, "2d6+1", 4), ("Wolf", 10, 14, "1d6", None)]
+    assert read(text, "name", "hp", "dx", "damage", "armour") == expected

@@ -1,0 +1,69 @@
+"""What holds for every built-in rulebook."""
+
+import random
+from collections import Counter
+from functools import partial
+from math import sqrt
+from pathlib import Path
+
+import pytest
+
+import morale
+from morale import rulebooks
+from morale.report.card import card
+from morale.rules.odds import outcome_odds
+from morale.rules.steps import Ruling, Situation, faces_of, play
+
+pytestmark = pytest.mark.parametrize("name", rulebooks.BUILT_IN)
+
+
+def situations(book):
+    score = book.main_dice.totals[len(book.main_dice.totals) // 4]
+    return [
+        Situation(temper=temper, facts=facts, score=score)
+        for temper in getattr(book, "tempers", [None])
+        for facts in [(), *(((fact, 1),) for fact in book.known_facts)]
+    ]
+
+
+def test_it_is_sourced_and_explained_and_copies_to_a_file(name, cli):
+    book = rulebooks.built_in(name)
+    assert book.title
+    assert book.source
+    assert all(outcome.says in card(book) for outcome in book.outcomes.values())
+    Path("mine.toml").write_text(cli(f"rules {name} --toml"), encoding="utf-8")
+    copy = rulebooks.rulebook("mine.toml")
+    assert copy.name == "mine"
+    assert all(outcome_odds(copy, each) == outcome_odds(book, each) for each in situations(book))
+
+
+def test_play_reaches_just_what_the_odds_allow_and_replays_from_its_dice(name):
+    book, rng, reached = rulebooks.built_in(name), random.Random(1), set()
+    for situation in situations(book):
+        check, odds = partial(book.check, situation), outcome_odds(book, situation)
+        assert sum(odds.values()) == 1
+        for _ in range(60):
+            ruling = play(check, partial(rng.randint, 1), lambda pick: pick.options[0])
+            assert isinstance(ruling, Ruling)
+            assert odds[ruling.verdict.outcome] > 0
+            faces = iter(faces_of(ruling.throws))
+            assert play(check, lambda _, f=faces: next(f), lambda p: p.options[0]) == ruling
+            reached.add(ruling.verdict.outcome)
+    assert reached == set(book.outcomes)
+
+
+def test_the_computers_dice_are_fair(name):
+    book = rulebooks.built_in(name)
+    scenes = {
+        "table": [{"temper": temper} for temper in getattr(book, "tempers", [])],
+        "chart": [{"when": ["outnumbered"]}, {"when": ["wounded"]}],
+        "score": [{"score": 7 if book.dice == "2d6" else 30}],
+    }[book.kind]
+    rounds = 6 // len(scenes)
+    for number, scene in enumerate(scenes):
+        seen = Counter()
+        for seed in range(rounds):
+            seen += morale.roll(2000, rules=name, seed=10 * number + seed, **scene).totals
+        for result, chance in morale.odds(rules=name, **scene).items():
+            mean = seen.total() * chance
+            assert abs(seen[result] - mean) <= 4 * sqrt(mean * (1 - chance)), (scene, result)
