@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from morale.cli.main import run
+from tests.kit import serving
 
 settings.register_profile(
     "quick",
@@ -68,3 +69,9 @@ class Command:
 @pytest.fixture
 def cli(capsys, monkeypatch):
     return Command(capsys, monkeypatch)
+
+
+@pytest.fixture
+def site(home):
+    with serving(home) as running:
+        yield running

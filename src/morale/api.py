@@ -9,7 +9,7 @@ from morale.battle.log import Log
 from morale.beginning import begin, books_for
 from morale.quick import Quick
 from morale.referee import Referee, Report
-from morale.roster.sources import read_file
+from morale.roster.sources import read_files
 from morale.store import Store
 
 
@@ -54,7 +54,7 @@ def new_battle(
     seed: int | None = None,
 ) -> Referee:
     """With `save`, the command and the page see it too; without, it lives in memory."""
-    rows = [row for roster in rosters for row in read_file(roster).rows]
+    rows = read_files(rosters).rows
     options = actions.Arrange(together=together, gm=gm, opponent=opponent)
     return _kept(name, begin(books_for(rules), rows, options).log, save, seed)
 

@@ -44,6 +44,6 @@ def restore(data: bytes) -> tuple[str, Log]:
         archive = msgspec.json.decode(content, type=_Archive)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Invalid(
-            f"This is not a whole exported battle ({error}). Export one with --format json."
+            f"Import takes a whole battle, exported as JSON. This is something else: {error}."
         ) from None
     return text.name(archive.name), audit(archive.entries)

@@ -16,6 +16,8 @@ from morale.rules.facts import declared
 from morale.rules.score import Score
 from morale.rules.table import Table
 
+_SIDE = "the player"
+
 
 class Quick:
     """So many like figures, in a battle of their own that is never saved."""
@@ -44,7 +46,7 @@ class Quick:
             if given is not None and not fits:
                 raise Invalid(f"{book.name} takes no {option}. Leave that out, or change --rules.")
         books = books_for([book])
-        row = Row({"name": "Figure", "count": str(count), "side": "Figures"})
+        row = Row({"name": "Figure", "count": str(count), "side": _SIDE})
         self._log = begin(books, [row]).log
         figure = self._log.battle.figures[1]
         figure.temper, figure.morale = books.table.temper(temper), score
@@ -59,21 +61,19 @@ class Quick:
             triggers=[*filter(facts.get, facts)],
         )
         if rated and self.situation.score is None:
-            raise Invalid(f"{book.name} rolls against a morale score. Give one, as in --score 8.")
+            raise Invalid(f"{book.name} rolls against a morale score. Give the score.")
 
     def roll(self, how: actions.Rolling, seed: int | None = None) -> tuple[Referee, Report]:
         """The referee is there to take answers, if the report is waiting for any."""
         log, referee = self._log, Referee("A quick check", self._log, seed=seed)
-        cases = (
-            ev.Case(self.book.kind, "Figures", (id,), self.situation) for id in log.battle.figures
-        )
+        cases = (ev.Case(self.book.kind, _SIDE, (id,), self.situation) for id in log.battle.figures)
 
         def events() -> Iterator[ev.Event]:
-            call = ev.Call("Figures", "Caller", 0) if self.book.kind == "chart" else None
+            call = ev.Call(_SIDE, "Caller", 0) if self.book.kind == "chart" else None
             yield ev.Opened(tuple(cases), call, computer=how.dice == "computer")
             yield from sitting.advance(log.battle, HOST, how, referee.means)
 
-        return referee, referee.report(log, log.record(events(), "roll", HOST), [])
+        return referee, referee.report(log, log.record(events(), "roll", HOST), None)
 
     def odds(self) -> Odds:
         return Odds(self.book, self.situation)

@@ -19,7 +19,7 @@ from morale.files import Source
 from morale.refusal import Invalid
 from morale.report.chances import BandOdds
 from morale.report.rulings import Line, Question, as_json, latest, summary, totals
-from morale.report.status import SideStatus, Status, news, sides, status
+from morale.report.status import Status, news, status
 from morale.report.story import Told, story
 
 if TYPE_CHECKING:
@@ -90,20 +90,22 @@ class Referee:
             if log.battle.options.opponent and log.begins_a_turn(action):
                 log.opponents_call(self.means)  # think now; while writing, it is remembered
         with self._holding() as log:
-            before = sides(log.battle)
+            before = self._status(log)
             entry = next((each for each in log.entries if each.id == id), None)
             entry = entry or log.act(action, id, self.seat, self.means)
         return self.report(log, entry, before)
 
-    def report(self, log: Log, entry: ev.Entry | None, before: list[SideStatus]) -> Report:
-        now = status(self.name, len(log.entries), log.battle)
+    def report(self, log: Log, entry: ev.Entry | None, before: Status | None) -> Report:
+        now = self._status(log)
+        before = before or now
         told = story(log, entry.number, entry.number) if entry else []
         lines = [line for each in told for line in each.rulings]
-        if entry is log.entries[-1] and (lines or now.waiting):
+        if now.waiting or (lines and entry is log.entries[-1]):
             lines = latest(log.battle)
-        led = {side.name for side in before if not side.leaderless}
+        led = {side.name for side in before.sides if not side.leaderless}
+        said = [words for each in told for words in each.lines]
         return Report(
-            happened=[words for each in told for words in each.lines] + news(before, now.sides),
+            happened=said + [words for words in news(before, now) if words not in " ".join(said)],
             rulings=lines,
             leaderless=[side.name for side in now.sides if side.leaderless and side.name in led],
             status=now,
@@ -119,9 +121,9 @@ class Referee:
 
     def add(self, roster: Source, side: str | None = None, picks: Sequence[str] = ()) -> Report:
         """Reinforcements, from a file of any kind that `morale roster` reads."""
-        from morale.roster.sources import read_file
+        from morale.roster.sources import read_files
 
-        return self.act(actions.Add(read_file(roster, side, picks).rows))
+        return self.act(actions.Add(read_files([roster], side, picks).rows))
 
     def next(self) -> Report:
         """Begin the next turn."""
@@ -186,7 +188,9 @@ class Referee:
         return self._typed("redo")
 
     def status(self) -> Status:
-        log = self.load()
+        return self._status(self.load())
+
+    def _status(self, log: Log) -> Status:
         return status(self.name, len(log.entries), log.battle)
 
     def log(self) -> list[Told]:

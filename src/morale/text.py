@@ -87,7 +87,11 @@ def unknown(what: str, text: str, known: Iterable[str]) -> Invalid:
     if near:
         cure = f"Did you mean {listed(near, 'or')}?"
     else:
-        cure = f"Choose from {listed(names.values(), 'or', 20)}." if names else "There are none."
+        cure = (
+            f"Choose from {listed(names.values(), 'or', 20)}."
+            if names
+            else "None can be given here."
+        )
     return Invalid(f"There is no {what} {quoted(text)}. {cure}")
 
 

@@ -66,7 +66,21 @@ def test_basic_fantasy_checks_at_contact_and_alone_at_half_hit_points():
     game.hit("Ogre", 5)
     assert not due(game)
     game.hit("Ogre", 1)
-    assert whys(game) == {"alone, at half its hit points"}
+    assert whys(game) == {"at half its hit points"}
+
+
+def test_an_unrolled_contact_check_is_still_owed_after_the_first_blow():
+    game = battle(OGRE, "basic-fantasy")
+    game.hit("Ogre", 1)
+    assert whys(game) == {"contact"}
+
+
+def test_a_declared_trigger_makes_the_score_check_even_while_the_autopilot_is_due():
+    game = battle("name,hd,orders\nOrc,1,unable", "adnd-1e")
+    game.next()
+    assert game.check("Orc", when=["leader-unconscious"], dice=[41]).totals == {"falls-back": 1}
+    with pytest.raises(morale.Invalid, match="takes no modifiers"):
+        game.check(modifiers=["+1"])
 
 
 def test_mork_borg_checks_for_the_leader_and_alone_at_a_third():
@@ -76,7 +90,7 @@ def test_mork_borg_checks_for_the_leader_and_alone_at_a_third():
     assert not due(lair) | due(ogre)
     lair.down("Chief")
     ogre.hit("Ogre", 1)
-    assert (whys(lair), whys(ogre)) == ({"leader down"}, {"alone, at a third of its hit points"})
+    assert (whys(lair), whys(ogre)) == ({"leader down"}, {"at a third of its hit points"})
     assert results(lair.check(dice=[6, 6, 3, 6, 6, 4])) == ["flees", "surrenders"]
 
 
@@ -84,6 +98,8 @@ def test_mork_borg_checks_for_the_leader_and_alone_at_a_third():
 def test_half_lost_is_a_trigger(rules):
     game = battle(LAIR, rules)
     game.down("3 Goblin")
+    if rules == "basic-fantasy":
+        game.check(skip=True)
     assert not due(game)
     game.set("Wolf 1", state="surrendered")
     assert whys(game) == {"half lost"}

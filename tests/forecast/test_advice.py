@@ -10,7 +10,8 @@ def test_the_abbey_should_wait_a_turn():
     assert (advice.advice, advice.too_close) == ("wait", False)
     assert advice.margin <= 0.01
     by_turn = [advice.by_turn[turn] for turn in range(3)]
-    assert by_turn == pytest.approx([0.69, 0.86, 0.52], abs=0.02)
+    # At contact, 30,000 battles of the plain loop give 0.711.
+    assert by_turn == pytest.approx([0.71, 0.86, 0.52], abs=0.015)
     assert advice.win_if_wait > 0.85
     assert [each.pay for each in advice.pay] == ["normal pay", "double pay", "triple pay"]
     holds = [each.choice.employer_wins for each in advice.pay]
@@ -72,7 +73,7 @@ def test_undo_cannot_fish_for_another_decision():
 def test_a_call_at_contact_comes_before_the_first_blow_and_the_blow_is_kept():
     game = battle("name,side,count,role,modifiers\nH,A,6,hireling,-2\nT,B,6,,", opponent="B")
     assert game.down("H 1").waiting
-    assert results(game.answer([6, 6, 6, 6, 4, 4])) == ["no-effect"] * 4 + ["runs-away"] * 2
+    assert results(game.answer([6, 6, 6, 4, 4])) == ["no-effect"] * 3 + ["runs-away"] * 2
     assert figure(game, "H 1").state == "down"
 
 

@@ -3,8 +3,7 @@ import json
 import pytest
 
 import morale
-from morale.roster.sources import read_bytes
-from tests.kit import battle
+from tests.kit import battle, notes
 
 
 def read(actor):
@@ -45,6 +44,6 @@ def test_only_readied_items_count_in_the_fantasy_trip():
 
 def test_what_is_not_an_actor_is_named():
     sword, orc = {"name": "Sword", "system": {}}, {"name": "Orc", "system": {"hp": {"max": 4}}}
-    assert "Sword" in read_bytes(json.dumps([sword, orc]).encode()).notes[0]
+    assert "Sword" in notes(json.dumps([sword, orc]))
     with pytest.raises(morale.Invalid, match="Sword"):
         read(sword)

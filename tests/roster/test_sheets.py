@@ -137,8 +137,8 @@ def test_picking_from_a_bestiary(read, cli):
     figures = read(bestiary, '--pick "2 goblins" --pick "Goblin King" --side Lair')["figures"]
     picked = [(f["name"], f["morale"], f["side"]) for f in figures]
     assert picked == [("Goblin 1", 7, "Lair"), ("Goblin 2", 7, "Lair"), ("Goblin King", 9, "Lair")]
-    assert "Did you mean Goblin" in cli.refused("roster r.csv --pick Gobbo")
-    assert "row 4 and row 5" in cli.refused("roster r.csv --pick Orc")
+    assert "Did you mean Goblin" in cli.refused("roster r.csv --pick Gobln")
+    assert "row 4 of r.csv and row 5" in cli.refused("roster r.csv --pick Orc")
 
 
 def test_an_exported_roster_reads_back_and_runs_no_formula(read):

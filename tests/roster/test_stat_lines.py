@@ -1,7 +1,6 @@
 import pytest
 
-from morale.roster.sources import read_bytes
-from tests.kit import battle
+from tests.kit import battle, notes
 
 
 def read(text, *keys):
@@ -25,6 +24,13 @@ def test_an_adnd_line_gives_each_figure_its_hit_points_and_not_its_experience():
         ("Imp: AC 3, HD 1\nHag: hp 20, ML 9", [("Imp", None, None), ("Hag", 20, 9)]),
         ("Imp (AC 3; hp 2) and a Hag (AC 4; hp 20)", [("Imp", 2, None), ("Hag", 20, None)]),
         ("Hag\nArmour Class 4 [15]\nHit Dice 5* (22hp)\nMorale 9", [("Hag", 22, 9)]),
+        ("Lich HP 15 Morale - Strike d6", [("Lich", 15, None)]),
+        ("1 orc (HD 1, ML 8), 1 ogre (HD 4, ML 10)", [("orc", None, 8), ("ogre", None, 10)]),
+        ("3. DEN: Here are two rats (hp 2 each, ML 6).", [("rats 1", 2, 6), ("rats 2", 2, 6)]),
+        ("2 Efts\nAC 5, HD 2* (hp 7, 9), ML 9", [("Efts 1", 7, 9), ("Efts 2", 9, 9)]),
+        ("2 Efts: HD 1, Ml 7\n\nHP 3 ☐☐☐\nHP 1 ☐", [("Efts 1", 3, 7), ("Efts 2", 1, 7)]),
+        ("Efts (2): HD 1; hp 2x7; ML 8", [("Efts 1", None, 8), ("Efts 2", None, 8)]),
+        ("Eft\nSmall and damp.\nAC 6, HD 1 (3hp), XP 5 (king: HD 3), ML 7", [("Eft", 3, 7)]),
         ("Scum\nHP 7 Morale 8 No armor", [("Scum", 7, 8)]),
     ],
 )
@@ -53,9 +59,8 @@ def test_blocks_wrap_over_lines_and_what_was_skipped_or_left_to_dice_is_named():
         ("newts", 3, "1-1", 5),
         ("toads", 2, "1/2", 6),
     ]
-    notes = " ".join(read_bytes(WRAPPED.encode()).notes)
-    assert "the marsh" in notes
-    assert "newts (1d6)" in notes
+    assert "the marsh" in notes(WRAPPED)
+    assert "newts (1d6)" in notes(WRAPPED)
 
 
 @pytest.mark.parametrize("between", ["\n", ", "])

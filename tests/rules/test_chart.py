@@ -60,7 +60,7 @@ def test_a_rulebook_can_read_the_rightmost_column():
     ],
 )
 def test_modifiers_move_the_row_and_stop_at_its_ends(modifiers, value):
-    attitudes = [line.why.split(";")[0] for line in six([], modifiers).rulings]
+    attitudes = [line.why.split(",")[0] for line in six([], modifiers).rulings]
     assert attitudes == [ATTITUDES[min(max(face + value, 1), 6) - 1] for face in range(1, 7)]
 
 

@@ -46,6 +46,11 @@ PANIC = '["berserk", "berserk", "rout", "rout", "surrender", "surrender"]'
         ("adnd-1e", "16-30", "17-30", ["fail", "covers 16"]),
         ("adnd-1e", '"51+"', "51-99", ["fail", "covers 100+"]),
         ("bx", 'pass = "holds"', "", ["needs pass"]),
+        ("bx", "always-holds = 12", "always-holds = 1", ["always-holds", "not what the dice"]),
+        ("bx", "half       = 0", "half = 0\ntarget = 9", ["[triggers] target", "above the first"]),
+        ("bx", "half       = 0", "half = –1", ['"half = –1"', "plain hyphens"]),
+        ("adnd-1e", "friends-down ", "friend-down ", ["[modifiers]", "mean friends-down"]),
+        ("adnd-1e", "losing ", "half ", ["[triggers] half", "twice"]),
         ("bx", "first-down =", "wounded =", ["[triggers]", "modifier"]),
     ],
 )

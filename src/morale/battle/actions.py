@@ -53,7 +53,7 @@ class Rally(Asked):
 
 class Set(Asked):
     figures: Who
-    values: dict[str, str | int]
+    values: dict[str, str | int] = {}
 
 
 class Rolling(Asked, kw_only=True):

@@ -1,5 +1,7 @@
 """What players say happened to figures: blows, healing, rallies and corrections."""
 
+import re
+
 from morale.battle import actions, columns
 from morale.battle import events as ev
 from morale.battle.figure import Figure
@@ -21,15 +23,17 @@ def change(battle: Battle, seat: Seat, action: Change) -> ev.Event:
 
     def those(able: list[Figure], otherwise: str) -> tuple[int, ...]:
         if not able:
-            raise Illegal(f"{named(figure.name for figure in figures)}: {otherwise}.")
+            down = any(f.state == "down" for f in figures) and not isinstance(action, actions.Down)
+            cure = " To stand up a figure that is down, set its state to fighting." * down
+            raise Illegal(f"{named(figure.name for figure in figures)}: {otherwise}.{cure}")
         return tuple(figure.id for figure in able)
 
     everyone = tuple(figure.id for figure in figures)
     match action:
         case actions.Hit(hits=hits):
-            standing = (f for f in figures if hits and f.state != "down")
-            felled = tuple(f.id for f in standing if f.hp is not None and f.wounds + hits >= f.hp)
-            return ev.Struck(everyone, hits, felled)
+            standing = [f for f in figures if f.state != "down"]
+            felled = tuple(f.id for f in standing if hits and f.hp and f.wounds + hits >= f.hp)
+            return ev.Struck(tuple(f.id for f in standing) or everyone, hits, felled)
         case actions.Heal():
             return ev.Healed(
                 those([f for f in figures if f.wounds], "no wounds to heal"), action.hits
@@ -44,6 +48,12 @@ def change(battle: Battle, seat: Seat, action: Change) -> ev.Event:
             return ev.Edited(everyone, _values(battle, seat, figures, action))
 
 
+def felled_by(event: ev.Event) -> tuple[int, ...]:
+    if isinstance(event, ev.Struck):
+        return event.felled
+    return event.figures if isinstance(event, ev.Downed) else ()
+
+
 def _values(
     battle: Battle, seat: Seat, figures: list[Figure], action: actions.Set
 ) -> dict[str, ev.Value]:
@@ -55,6 +65,8 @@ def _values(
         if column is None:
             raise unknown("column", key, _SETTABLE)
         with at(column):
+            if column != "modifiers" and re.fullmatch(r"[+-]\d+", str(cell).strip()):
+                raise Invalid(f"Give the new value, with no sign: {cell} could mean a change.")
             values |= columns.read(column, str(cell), battle.books)
     if not values:
         raise Invalid(f"Say what to set: {listed(_SETTABLE, 'or', 20)}.")

@@ -55,6 +55,9 @@ def open_check(battle: Battle, seat: Seat, check: Check) -> Iterator[ev.Event]:
         raise Invalid(f"{book.name} is rolled at a call, not a check. Use call.")
     books = [book] if book else [each for each in battle.books if not isinstance(each, Chart)]
     said = declared(check.when, declarable(books))
+    score = battle.books.score
+    if score and not book and said.keys() & score.triggers.keys():
+        book = score
     all_due = due(battle)
     rolling = [each for each in all_due if book in (None, battle.books[each.kind])]
     if check.figures is None:
@@ -122,6 +125,8 @@ def _cases(
     books = [battle.books[kind] for kind in dict.fromkeys(each.kind for each in rolling)]
     if unused := said.keys() - set(declarable(books)):
         raise Invalid(f"{listed(sorted(unused))} plays no part in a {books[0].name} check.")
+    if extra and books == [battle.books.table]:
+        raise Invalid(f"{books[0].name} takes no modifiers. Leave them out, or change the temper.")
     extra = list(modifiers.named(extra, books))
     facts = {side: facts_of(tally, said) for side, tally in tallies(battle).items()}
     groups: dict[tuple[object, ...], list[int]] = {}

@@ -1,7 +1,7 @@
 """Roster columns: how each is spelled, and what a cell in it means."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import get_args
 
 from morale import limits, text
@@ -70,6 +70,12 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
     return {column: reader(cell) if cell else blank}
 
 
+def choices(books: Books) -> dict[str, Sequence[str]]:
+    """The columns that take one of a few words, and those words."""
+    words = {"state": State, "orders": Orders, "role": Role}
+    return {"temper": list(books.table.tempers)} | {key: get_args(w) for key, w in words.items()}
+
+
 def cells(figure: Figure) -> dict[str, str]:
     """The roster row that reads back as this figure."""
     values = {column: getattr(figure, column) for column in SPELLINGS if column != "count"}
@@ -97,8 +103,13 @@ def _morale(cell: str) -> dict[str, Value]:
     """The first number is the score. If the cell says more, all of it is kept as a note."""
     if not cell:
         return {"morale": None, "morale_note": ""}
-    first = re.search(r"\d+", cell)
-    if not first or len(first[0]) > 3 or _DICE.match(cell.lower(), first.start()):
+    first = re.search(r"^-?\d+|\d+", dashed(cell))
+    if (
+        not first
+        or len(first[0]) > 3
+        or first[0][0] == "-"
+        or _DICE.match(cell.lower(), first.start())
+    ):
         raise Unreadable(f"{quoted(cell)} gives no morale score.")
     bare = re.fullmatch(r"\d+([.,]0+)? ?%?", cell)
     return {"morale": int(first[0]) or None, "morale_note": "" if bare else cell}
@@ -116,7 +127,10 @@ def hit_dice(cell: str) -> str:
 
 
 def _damage(cell: str) -> str:
-    plain = re.sub(r"^1-(\d+)(?![\d/])", r"1d\1", dashed(cell).lower())
+    plain = dashed(cell).lower()
+    span = re.match(r"([1-9])-(\d\d?)(?![\d/])", plain)
+    if span and int(span[2]) / int(span[1]) in (2, 3, 4, 6, 8, 10, 12, 20):  # AD&D's 2-8 is 2d4
+        plain = f"{span[1]}d{int(span[2]) // int(span[1])}{plain[span.end() :]}"
     found = _DICE.findall(plain)
     try:
         return str(Dice.parse(found[0] if len(found) == 1 else cell))

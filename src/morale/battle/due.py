@@ -31,7 +31,8 @@ def due(battle: Battle) -> list[Due]:
 def _triggered(battle: Battle) -> Iterator[Due]:
     if not (book := battle.books.score):
         return
-    facts = {side: facts_of(tally) for side, tally in tallies(battle).items()}
+    # Contact is soon over, but the check that it calls for is owed until it is answered.
+    facts = {side: facts_of(tally, {"contact": 1}) for side, tally in tallies(battle).items()}
     for figure in battle.figures.values():
         if figure.state == "fighting" and _heeds_triggers(book, figure):
             triggers = tuple(

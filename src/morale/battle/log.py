@@ -1,11 +1,11 @@
 """A battle's log: it takes actions, keeps their events, and knows which of them stand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from morale import limits, text
 from morale.battle import actions, checks, sitting
 from morale.battle import events as ev
-from morale.battle.changes import change
+from morale.battle.changes import change, felled_by
 from morale.battle.muster import muster
 from morale.battle.naming import find_side
 from morale.battle.seats import HOST, VIEW, Seat
@@ -111,17 +111,21 @@ class Log:
             case _:
                 event = change(battle, seat, action)
                 if self.begins_a_turn(action):
-                    yield from self._begin_turn(seat, means)
+                    yield from self._begin_turn(seat, means, fallen=felled_by(event))
                 yield event
 
     def begins_a_turn(self, action: actions.Action) -> bool:
         first_blood = isinstance(action, actions.Hit | actions.Down) and self.battle.turn == 0
         return first_blood or isinstance(action, actions.Next)
 
-    def _begin_turn(self, seat: Seat, means: actions.Means) -> Iterator[ev.Event]:
-        battle = self.battle
-        if call := self.opponents_call(means):
-            yield ev.Opened(checks.call_cases(battle, call.side), call)
+    def _begin_turn(
+        self, seat: Seat, means: actions.Means, fallen: Collection[int] = ()
+    ) -> Iterator[ev.Event]:
+        """A solo opponent may call at the blow that ends contact. Those it fells do not roll."""
+        battle, call = self.battle, self.opponents_call(means)
+        cases = checks.call_cases(battle, call.side) if call else ()
+        if rolling := tuple(case for case in cases if case.figures[0] not in fallen):
+            yield ev.Opened(rolling, call)
             yield from sitting.advance(battle, seat, actions.Answer(), means)
         yield ev.Turned(battle.turn + 1)
 

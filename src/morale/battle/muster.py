@@ -102,7 +102,18 @@ def muster(rows: Iterable[Row], books: Books, present: list[Stats], first_id: in
         f"Could not read {column}, so it is unknown, for {listed(cells)}."
         for column, cells in unknowns.items()
     ]
-    return Mustered(figures, notes)
+    return Mustered(figures, notes + _about_scores(figures, books))
+
+
+def _about_scores(figures: list[Stats], books: Books) -> list[str]:
+    scores = [figure.morale for figure in figures if figure.morale]
+    if scores and not books.score:
+        return ["Morale scores count only with a rulebook that rolls against them, such as bx."]
+    if scores and books.score and max(scores) * 8 < books.score.main_dice.totals[-1]:
+        return [
+            f"These morale scores are very low for {books.score.dice}. Are they another game's?"
+        ]
+    return []
 
 
 def _count(cells: dict[str, str]) -> int:

@@ -43,7 +43,9 @@ class _Index:
             self._add(figure, side, [figure.side, side])
             self._add(figure, band, [figure.band, band])
             alone = figure.name if numbered(figure.name)[1] is not None else f"{figure.name} 1"
-            self._add(figure, alone, [figure.name, f"{side}{figure.name}"])
+            self._add(
+                figure, alone, [figure.name] + [side + figure.name] * (figure.name != figure.band)
+            )
         for figure in battle.figures.values():
             # The first of a name keeps it bare, and answers to number 1 as well.
             first = f"{figure.name} 1"
@@ -77,6 +79,11 @@ class _Index:
             raise Ambiguous(f"{quoted(words)} could mean {listed(choices, 'or')}. Say which.")
         return next(iter(meanings.values()), [])
 
+    def _plural(self, words: str) -> list[Figure]:
+        """In `3 vikings` the band Viking is meant, even if its side is named Vikings."""
+        only_a_side = all(alone.endswith("/") for alone in self.spaced.get(folded(words), ()))
+        return self._whole(words[:-1]) if only_a_side and words[-1:] in ("s", "S") else []
+
     def _part(self, words: str) -> list[Figure]:
         if len(words) > 3 * limits.NAME:
             raise unknown("figure, band or side", words, self.spellings)
@@ -86,8 +93,10 @@ class _Index:
         if run and run.start():
             stem, (low, high) = words[: run.start()].strip(), sorted(map(int, run.groups()))
             return [figure for n in range(low, high + 1) for figure in self._part(f"{stem} {n}")]
+        if found := self._plural(words):
+            return found
         some = re.fullmatch(r"(\d{1,9}) ?(\D.*)", words)
-        if some and (found := self._whole(some[2]) or self._whole(some[2].removesuffix("s"))):
+        if some and (found := self._plural(some[2]) or self._whole(some[2])):
             standing = [figure for figure in found if figure.in_the_fight]
             if int(some[1]) > len(standing):
                 raise Illegal(
@@ -112,7 +121,7 @@ def _parts(words: str) -> Iterable[str]:
 def named(names: Iterable[str], most: int = 12) -> str:
     """Many names in few words: `Sigurd, Viking 1-4,8`."""
     runs: dict[tuple[str, bool], list[list[int]]] = {}
-    for name in names:
+    for name in dict.fromkeys(names):
         stem, number = numbered(name)
         if number is None or name != f"{stem} {number}":
             runs[name, False] = []

@@ -34,15 +34,20 @@ def need_no_open_check(battle: Battle) -> None:
     if battle.check.open:
         call = battle.check.call
         what = f"The call on {call.side}" if call else "A check"
-        raise Illegal(f"{what} is still open. Finish it with check, or take it back with undo.")
+        raise Illegal(f"{what} is still open. Finish that check first, or undo it.")
 
 
 def resumes(battle: Battle, action: Action) -> bool:
     """Whether this is the open check asked for again, as after Ctrl-C at a prompt."""
     check = battle.check
     if check.open and isinstance(action, Call):
-        return check.call is not None and folded(check.call.side) == folded(action.side)
-    if not check.open or not isinstance(action, Check) or action.skip:
+        if not check.call or action.when:
+            return False
+        asked = action.side, action.by or check.call.by
+        return [*map(folded, asked)] == [folded(check.call.side), folded(check.call.by)]
+    if not check.open or not isinstance(action, Check):
+        return False
+    if action.skip or action.rules or action.when or action.modifiers:
         return False
     if action.figures is None:
         return True
@@ -56,6 +61,8 @@ def answer(battle: Battle, seat: Seat, how: Rolling, means: Means) -> Iterator[e
         raise Illegal("No check is waiting for an answer.")
     need = now.waiting.need
     face = how.face if isinstance(how, Answer) else None
+    if face == 0 and isinstance(need, int) and need in (10, 100):  # as these dice show it
+        face = need
     if isinstance(need, Pick):
         if (how.choose or how.auto) and not seat.picks(battle, now.case, need):
             raise Forbidden(f"That pick is for {picker(battle, now.case, need)} to make.")
@@ -150,7 +157,7 @@ def _count_dice(battle: Battle, remaining: Iterable[tuple[int, ev.Case]], given:
                 f"d{result.need}" + (f", with {later} more to roll after that." if later else ".")
             )
     if spare := len(list(faces)):
-        needed = counted(given - spare, "die", "dice")
+        needed = counted(given - spare, "die", "dice") if given > spare else "none. Leave them out"
         raise Invalid(f"Too many dice: you gave {given}, and the check takes {needed}.")
 
 

@@ -118,9 +118,7 @@ class Battle:
         figure.doing, figure.attacked = Doing(kind, name, self.turn), False
         figure.temper = outcome.temper or figure.temper
         figure.orders = outcome.orders or figure.orders
-        # A solo opponent calls just before the blow that ends contact, which may fell a hireling.
-        if figure.state != "down":
-            figure.state = outcome.state
+        figure.state = outcome.state
         figure.heal(outcome.heals)
         if outcome.changes_side:
             others = (side for side in self.sides() if side != figure.side)

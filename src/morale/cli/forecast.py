@@ -51,6 +51,9 @@ def advise(side: str, pay: bool, seed: int | None, battle: str | None, as_json: 
     "--policy",
     default="best",
     metavar="P",
+    shell_complete=options.completing(
+        lambda _: ("best", "contact", "outnumbered", "half", "never")
+    ),
     help="When to call: best (default), contact, outnumbered, half, turn-N or never.",
 )
 @click.option("--battles", type=int, default=20_000, metavar="N", help="Default: 20,000.")

@@ -1,6 +1,7 @@
 """The `morale` command. Each subcommand's module is imported only when it is run."""
 
 import io
+import re
 import sys
 from importlib import import_module
 
@@ -61,7 +62,11 @@ def run(arguments: list[str] | None = None) -> int:
         message, status = str(refusal), 1
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "morale"
-        message, status = f"{error.format_message()} See {command} --help.", 2
+        message, status = f"{error.format_message().rstrip('.')}. See {command} --help.", 2
+        if "extra argument" in message:
+            message += ' Words that belong together need quotes: "Viking 8".'
+        elif re.search(r"option:? '?-\d", message):
+            message = f"N cannot be negative. See {command} --help."
     except click.Abort:
         message, status = "Stopped.", 130
     else:

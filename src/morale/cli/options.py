@@ -9,6 +9,7 @@ import click
 
 from morale import rulebooks
 from morale.battle.actions import Faces
+from morale.battle.columns import SPELLINGS, choices
 from morale.referee import Referee
 from morale.refusal import Refusal
 from morale.rules.steps import typed_faces
@@ -87,6 +88,13 @@ def _figures(ctx: click.Context) -> Iterable[str]:
         yield from (name.replace(" ", "") for name in (figure.side, figure.band, figure.name))
 
 
+def _settings(ctx: click.Context) -> Iterable[str]:
+    known = choices(referee(ctx.params.get("battle")).load().battle.books)
+    return (
+        f"{key}={value}" for key in SPELLINGS if key != "count" for value in known.get(key, [""])
+    )
+
+
 def _rules(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
@@ -103,6 +111,7 @@ def _in_rulebooks(names: Callable[[Any], Iterable[str]]) -> Completer:
 BATTLES = completing(lambda _: (saved.name for saved in store().battles()))
 SIDES = completing(lambda ctx: (s.name for s in referee(ctx.params.get("battle")).status().sides))
 FIGURES = completing(_figures)
+SETTINGS = completing(_settings)
 RULES: Completer = _rules
 TEMPERS = _in_rulebooks(lambda book: getattr(book, "tempers", ()))
 

@@ -1,5 +1,6 @@
 """Commands for the middle of a battle."""
 
+import textwrap
 from typing import Any
 
 import click
@@ -74,7 +75,9 @@ def rally(figures: str, battle: str | None, as_json: bool) -> None:
 
 @command("set", "Peasant temper=panicked orders=out-of-command", "Sigurd modifiers=double-pay")
 @options.figures
-@click.argument("pairs", metavar="KEY=VALUE...", nargs=-1, required=True)
+@click.argument(
+    "pairs", metavar="KEY=VALUE...", nargs=-1, required=True, shell_complete=options.SETTINGS
+)
 @options.battle
 def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json: bool) -> None:
     """Change state, or any roster column but count."""
@@ -91,13 +94,18 @@ def _roll(playing: Referee, action: actions.Action, auto: bool, as_json: bool) -
     try:
         show.report(prompts.see_through(playing, first, auto), as_json)
     except click.Abort:
-        say("The dice so far are saved. Go on with: morale check --dice ask", stderr=True)
+        say("The dice so far are saved. Go on with: morale check", stderr=True)
         raise
 
 
 @command("check", "", "Militia --dice ask", '"Peasant 3" --when cornered')
 @click.argument("figures", required=False, shell_complete=options.FIGURES)
-@click.option("--rules", metavar="NAME", help="Which of the battle's rulebooks to use.")
+@click.option(
+    "--rules",
+    metavar="NAME",
+    shell_complete=options.RULES,
+    help="Which of the battle's rulebooks to use.",
+)
 @options.when
 @options.modifiers
 @click.option("--skip", is_flag=True, help="Dismiss what is due, with no roll.")
@@ -119,7 +127,11 @@ def check(
     action: actions.Action = actions.Check(
         figures, rules, words(when), words(modifiers), skip, **how
     )
-    if resumes(playing.load().battle, action):
+    state = playing.load().battle
+    if resumes(state, action):
+        by_hand = not state.check.computer and (state.check.ruled or state.check.faces)
+        if by_hand and answers["dice"] is None and options.on_a_terminal():
+            how["dice"] = "ask"
         action = actions.Answer(**how)
     _roll(playing, action, how["auto"], answers["as_json"])
 
@@ -171,10 +183,9 @@ def log(battle: str | None, as_json: bool) -> None:
         return screen.as_json({"log": [told.json() for told in entries]})
     lines = []
     for told in entries:
-        seat = "" if told.seat == "Host" else f"[{told.seat}] "
-        first, *rest = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
-        words = "\n      ".join(
-            [f"{told.number:>4}  {'(undone) ' * told.undone}{seat}{first}", *rest]
-        )
-        lines.append(styled(words, "dim" if told.undone else ""))
+        marks = "(undone) " * told.undone + f"[{told.seat}] " * (told.seat != "Host")
+        words = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
+        words[0] = marks + words[0]
+        wrapped = "\n      ".join(line for each in words for line in textwrap.wrap(each, 73))
+        lines.append(styled(f"{told.number:<5} {wrapped}", "dim" if told.undone else ""))
     say(*lines)

@@ -44,6 +44,8 @@ def see_through(referee: Referee, first: Report, auto: bool) -> Report:
         if report.waiting:
             show.ruling_rows(report.rulings[shown:], indent=2, stderr=True)
             shown = len(report.rulings)
+    if typed:
+        say(f"The check needed no more, so not used: {' '.join(map(str, typed))}", stderr=True)
     if report is not first:
         report.happened = first.happened + report.happened
     return report

@@ -68,7 +68,7 @@ def roll(
 
 def _hint(quick: Quick) -> None:
     if quick.book.kind == "chart" and not quick.situation.facts:
-        say("", f"No condition holds. Name one with --when: {', '.join(quick.book.known_facts)}.")
+        say("", f"Name the conditions that hold with --when: {', '.join(quick.book.known_facts)}.")
 
 
 @command("odds", "--temper shaken --when must-charge", "--side Vikings")

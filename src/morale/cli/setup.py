@@ -1,7 +1,7 @@
 """Commands that read rosters, and begin, keep and end battles."""
 
+import os
 import time
-from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -17,7 +17,7 @@ from morale.cli.screen import say, table
 from morale.referee import Referee
 from morale.refusal import Illegal, Invalid
 from morale.report.status import shown
-from morale.roster.sources import Reading, read_file
+from morale.roster.sources import Reading, read_files
 
 _SOURCE = click.Path(allow_dash=True)
 _reading = options.several(
@@ -43,17 +43,13 @@ _ways = options.several(
 )
 
 
-def _read(sources: Iterable[str], **how: Any) -> Reading:
-    return Reading([], []).followed_by(read_file(source, **how) for source in sources)
-
-
 @command("roster", "abbey.csv", 'bestiary.xlsx --pick "6 Goblin" --side Raiders')
 @click.argument("source", type=_SOURCE)
 @_reading
 @_rules
 def roster(source: str, rules: tuple[str, ...], as_json: bool, **how: Any) -> None:
     """Show how a file is read. With - it reads what you paste."""
-    reading, books = _read([source], **how), books_for(rules)
+    reading, books = read_files([source], **how), books_for(rules)
     mustered = muster(reading.rows, books, [], first_id=1)
     figures, notes = [shown(f, books) for f in mustered.figures], reading.notes + mustered.notes
     screen.as_json({"figures": figures, "notes": notes}) if as_json else show.roster(figures, notes)
@@ -90,16 +86,18 @@ def new(
     carried, earlier = Reading([], []), None
     if how["picks"] and not sources:
         raise Invalid("Name the file to --pick from.")
+    if not sources and last is None and os.path.isfile(name):
+        raise Invalid(f"{name} is a file. Name the battle first, as in: morale new raid {name}")
     if last is not None:
         earlier = referee(last).load().battle
         if not (side := how.pop("side")):
             raise Invalid(f"Say who fights on, with --side {text.listed(earlier.sides(), 'or')}.")
         carried = Reading(*survivors(earlier, side))
-    reading = _read(sources, **how)
+    reading = carried.then(read_files(sources, **how))
     books = books_for(rules, earlier.books if earlier else ())
-    log, notes = begin(books, carried.rows + reading.rows, ways)
+    log, notes = begin(books, reading.rows, ways)
     store().create(name, log.entries)
-    _opening(Referee(name, log), carried.notes + reading.notes + notes, as_json)
+    _opening(Referee(name, log), reading.notes + notes, as_json)
 
 
 def _opening(battle: Referee, notes: list[str], as_json: bool) -> None:
@@ -117,7 +115,7 @@ def _opening(battle: Referee, notes: list[str], as_json: bool) -> None:
 @options.battle
 def add(source: str, battle: str | None, as_json: bool, **how: Any) -> None:
     """Bring more figures into the battle."""
-    playing, reading = referee(battle), _read([source], **how)
+    playing, reading = referee(battle), read_files([source], **how)
     done = playing.act(actions.Add(reading.rows))
     done.happened += reading.notes + muster(reading.rows, playing.load().battle.books, [], 1).notes
     show.report(done, as_json)

@@ -3,12 +3,14 @@
 from rich.text import Text
 
 from morale.battle.naming import named
+from morale.battle.state import TURNCOATS
 from morale.cli import screen
 from morale.cli.screen import Cell, bar, say, styled, table, toned
 from morale.referee import Report
 from morale.report import rulings
 from morale.report.chances import BandOdds, Odds, bars, exact, plural
 from morale.report.status import NUMBER_COLUMNS, FigureStatus, Status, alike, due_groups
+from morale.rules.steps import faces_of
 from morale.text import counted, listed, spoken
 
 _STATES = {"berserk": "bold red", "fleeing": "yellow", "surrendered": "cyan", "down": "dim"}
@@ -45,14 +47,17 @@ def _to_do(now: Status, leaderless: list[str]) -> None:
             f"{side} has no leader left. To put the side out of command:",
             f'  morale set "{side}/" orders=out-of-command',
         ]
-    lines += [styled(f"Due: {who} ({why})", "bold") for who, why in due_groups(now.due)]
     if asked := now.waiting:
         need = f"a d{asked.die} for" if asked.die else f"{asked.picker} to pick for"
+        so_far = "".join(f" {face}" for face in faces_of(asked.throws))
+        what, who = "call" if asked.call else "check", asked.who + (so_far and f", after{so_far}")
         lines += [
-            styled(f"Waiting for {need} {asked.who}.", "bold"),
-            "Go on with: morale check (add --dice ask for real dice), or take it back: morale undo",
+            styled(f"The {what} is waiting for {need} {who}.", "bold"),
+            "Go on with: morale check"
+            + ", or for real dice: morale check --dice ask" * bool(asked.die),
         ]
     elif now.due:
+        lines += [styled(f"Due: {who} ({why})", "bold") for _, who, why in due_groups(now.due)]
         lines.append("Roll with: morale check")
     if lines:
         say("", *lines)
@@ -69,9 +74,11 @@ def status(now: Status) -> None:
     figures = _by_side(now.figures)
     for side in now.sides:
         call = ["called"] * side.called + ["not yet called"] * bool(side.hirelings)
-        facts = [f"{side.in_the_fight} of {side.figures} in the fight", *side.words, *call]
+        facts = [side.count, *side.words, *call]
         say("", Text.assemble(styled(side.name, "bold"), ": ", ", ".join(facts)))
         table(([who, *_in_play(f)] for who, f in alike(figures.get(side.name, []))), indent=2)
+    if now.ending:
+        say("", now.ending)
     if not now.sides:
         say("", "No figures yet. Bring some with: morale add FILE")
     if unscored := [name for side in now.sides for name in side.no_score]:
@@ -83,7 +90,7 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
     wounds = counted(figure.wounds, "wound") if figure.wounds else ""
     score = f"morale {figure.score}" if figure.score is not None and not figure.morale_note else ""
     return [
-        spoken(figure.role) if figure.role != "troop" else "",
+        "turncoat" if figure.band == TURNCOATS else spoken(figure.role).removeprefix("troop"),
         f"hp {max(figure.hp - figure.wounds, 0)}/{figure.hp}" if figure.hp else wounds,
         styled(figure.state, _STATES.get(figure.state, "")),
         ", ".join(filter(None, [figure.doing, score, figure.extras])),

@@ -14,19 +14,18 @@ from morale.text import listed
 
 def report(name: str, log: Log) -> str:
     now = status(name, len(log.entries), log.battle)
-    standing = [side.name for side in now.sides if side.in_the_fight]
-    held = len(standing) == 1 and len(now.sides) > 1
-    ending = f"The field is left to {standing[0]}." if held else ""
     out = [
         f"# {_plain(name)}",
-        _plain(f"As it stands at {now.when}, played with {listed(now.rules)}. {ending}".strip()),
+        _plain(
+            f"As it stands at {now.when}, played with {listed(now.rules)}. {now.ending}".strip()
+        ),
     ]
     bands = by_band(now.figures)
     for side in now.sides:
         conditions = "".join(f", {words}" for words in side.words)
         out += [
             f"## {_plain(side.name)}",
-            f"{side.in_the_fight} of {side.figures} in the fight{conditions}.",
+            f"{side.count}{conditions}.",
             _table(
                 ["Band", "In the fight", "Of them wounded", "Fleeing", "Surrendered", "Down"],
                 [_band(*pair) for pair in bands.get(side.name, {}).items()],

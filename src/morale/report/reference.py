@@ -38,7 +38,7 @@ def sections(book: Rulebook) -> list[Section]:
     outcomes = [
         [
             book.words(name) + (f" ({spoken(each.result)})" if each.result else ""),
-            " ".join([each.says, *each.says_when.values()]),
+            " ".join([each.says, *(f"({fact}) {s}" for fact, s in each.says_when.items())]),
         ]
         for name, each in book.outcomes.items()
     ]
@@ -130,8 +130,9 @@ def _score(book: Score) -> Iterator[Section]:
     ]
     limit, dice = book.modifier_limit, book.hit_dice
     notes = [
-        f"Modifiers go on the {book.modifiers_on}"
-        + ("." if limit is None else f", and total at most {limit} either way."),
+        f"Modifiers go on the {book.modifiers_on}, so a plus "
+        + ("helps" if book.plus_helps else "hurts")
+        + ("." if limit is None else f". They total at most {limit} either way."),
         book.second_roll and f"Then, {_second(book, book.second_roll)}.",
         book.always_holds is not None and f"A score of {book.always_holds} never fails.",
         book.always_fails is not None and f"A score of {book.always_fails} always fails.",

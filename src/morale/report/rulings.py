@@ -181,6 +181,8 @@ class Question(Struct):
     side: str
     throws: tuple[Throw, ...]
     die: int | None
+    dice: str | None  # the roll that the die is part of
+    call: bool
     options: list[Option]
     picker: str | None
     wanted: str | None  # "better" or "worse"
@@ -197,6 +199,8 @@ def question(battle: Battle) -> Question | None:
         side=case.side,
         throws=now.waiting.throws,
         die=need if isinstance(need, int) else None,
+        dice=str(now.waiting.dice) if now.waiting.dice else None,
+        call=battle.check.call is not None,
         options=[
             Option(name, book.words(name), meaning(book, name, case.situation))
             for name in (pick.options if pick else ())

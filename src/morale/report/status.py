@@ -60,8 +60,16 @@ class SideStatus(Struct):
     hirelings: int  # how many would roll at a call
     in_the_fight: int
     figures: int
+    turncoats: int  # of its figures
+    gone_over: int  # to other sides, so no longer among its figures
     leaderless: bool
     no_score: list[str]  # figures that the battle's score rulebook never checks
+
+    @property
+    def count(self) -> str:
+        among = f" ({self.turncoats} came over)" if self.turncoats else ""
+        gone = f", {self.gone_over} gone over" if self.gone_over else ""
+        return f"{self.in_the_fight} of {self.figures}{among} in the fight{gone}"
 
     @property
     def words(self) -> list[str]:
@@ -87,6 +95,16 @@ class Status(Struct):
     figures: list[FigureStatus]
     due: list[DueCheck]
     waiting: Question | None
+
+    @property
+    def ending(self) -> str:
+        """Blank for as long as the fight goes on."""
+        standing = [side.name for side in self.sides if side.in_the_fight]
+        if len(standing) >= min(len(self.sides), 2):
+            return ""
+        return (
+            f"The field is left to {standing[0]}." if standing else "Nobody is left in the fight."
+        )
 
     @property
     def when(self) -> str:
@@ -127,6 +145,8 @@ def sides(battle: Battle) -> list[SideStatus]:
             hirelings=0 if side in battle.called else len(checks.hirelings(battle, figures)),
             in_the_fight=sum(figure.in_the_fight for figure in figures),
             figures=len(figures),
+            turncoats=sum(figure.home != side for figure in figures),
+            gone_over=counted[side].strength - sum(figure.home == side for figure in figures),
             leaderless=leaderless(figures),
             no_score=[
                 f.name for f in figures if books.score and books.score.score(f.morale, f.hd) is None
@@ -147,12 +167,12 @@ def shown(figure: Stats, books: Books, turn: int = 0) -> FigureStatus:
     return view
 
 
-def due_groups(checks: list[DueCheck]) -> list[tuple[str, str]]:
-    """Who is due, and why, in as few lines as will do."""
+def due_groups(checks: list[DueCheck]) -> list[tuple[str, str, str]]:
+    """The side, who is due, and why, in as few lines as will do."""
     groups: dict[tuple[str, str], list[str]] = {}
     for each in checks:
         groups.setdefault((each.side, each.why), []).append(each.figure)
-    return [(named(names), why) for (_, why), names in groups.items()]
+    return [(side, named(names), why) for (side, why), names in groups.items()]
 
 
 def by_band(figures: list[FigureStatus]) -> dict[str, dict[str, list[FigureStatus]]]:
@@ -172,11 +192,17 @@ def alike(figures: list[FigureStatus]) -> list[tuple[str, FigureStatus]]:
     return [(named((f.name for f in same), len(same)), same[0]) for same in groups.values()]
 
 
-def news(before: list[SideStatus], after: list[SideStatus]) -> list[str]:
-    """Conditions that have come to hold."""
-    held = {(side.name, name) for side in before for name in side.conditions}
-    return [
-        f"{side.name}: {', '.join(FACTS[name] for name in fresh)}."
-        for side in after
-        if (fresh := [n for n in side.conditions if (side.name, n) not in held and n != "contact"])
-    ]
+def news(before: Status, after: Status) -> list[str]:
+    """Who has fallen or got up, and which conditions have come to hold."""
+    was_down = {figure.id: figure.state == "down" for figure in before.figures}
+    moved = [f for f in after.figures if was_down.get(f.id) == (f.state != "down")]
+    held = {(side.name, name) for side in before.sides for name in side.conditions}
+    lists = {
+        "Down": named(figure.name for figure in moved if figure.state == "down"),
+        "Up again": named(figure.name for figure in moved if figure.state != "down"),
+    }
+    lines = [f"{what}: {who}." for what, who in lists.items() if who]
+    for side in after.sides:
+        if fresh := [n for n in side.conditions if (side.name, n) not in held and n != "contact"]:
+            lines.append(f"{side.name}: {', '.join(FACTS[name] for name in fresh)}.")
+    return lines

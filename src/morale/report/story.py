@@ -10,7 +10,7 @@ from morale.battle.log import Log
 from morale.battle.naming import named
 from morale.battle.seats import Seat
 from morale.report.rulings import Line, as_json, line
-from morale.text import counted, listed
+from morale.text import listed
 
 
 class Told(Struct):
@@ -94,7 +94,7 @@ class _Teller:
                 felled = f" Down: {self.who(event.felled)}." if event.felled else ""
                 return f"{self.who(event.figures)}: hit for {event.hits}.{felled}"
             case ev.Healed():
-                return f"{self.who(event.figures)}: healed {counted(event.hits, 'wound')}."
+                return f"{self.who(event.figures)}: healed by {event.hits}."
             case ev.Downed():
                 return f"Down: {self.who(event.figures)}."
             case ev.Rallied():
@@ -105,7 +105,8 @@ class _Teller:
                 )
                 return f"{self.who(event.figures)}: {', '.join(changes)}."
             case ev.Skipped():
-                return f"Check skipped for {self.who(event.figures)}."
+                what = "Autopilot" if event.kind == "table" else "Morale"
+                return f"{what} check skipped for {self.who(event.figures)}."
             case ev.Opened(call=ev.Call() as call):
                 return f"{call.by} calls on the hirelings of {call.side}."
             case ev.Opened():
@@ -124,8 +125,8 @@ def _edit(column: str, value: ev.Value) -> str:
 
 
 def _options(options: ev.Arranged) -> str:
+    solo = f"The program plays {options.opponent}. " if options.opponent else ""
     return (
-        f"{'Bands check together' if options.together else 'Figures check one by one'}; "
-        f"{'the host' if options.gm else 'the opponent'} makes the GM's picks"
-        + (f"; the program plays {options.opponent}." if options.opponent else ".")
+        f"{solo}{'Bands check together' if options.together else 'Figures check one by one'}, and "
+        f"{'the host' if options.gm else 'the opponent'} makes the GM's picks."
     )

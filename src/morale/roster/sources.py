@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from morale import files, limits
 from morale.battle.muster import Row
 from morale.refusal import Ambiguous, Invalid, at
@@ -21,53 +23,63 @@ class Reading(NamedTuple):
     rows: list[Row]
     notes: list[str]
 
-    def followed_by(self, others: Iterable["Reading"]) -> "Reading":
-        readings = [self, *others]
-        return Reading(
-            [r for e in readings for r in e.rows], [n for e in readings for n in e.notes]
-        )
+    def then(self, more: "Reading") -> "Reading":
+        return Reading(self.rows + more.rows, self.notes + more.notes)
 
 
-def read_file(
-    source: files.Source,
+class Roster(NamedTuple):
+    data: bytes
+    filename: str = ""  # none if it was pasted
+
+
+def read_files(
+    sources: Iterable[files.Source],
     side: str | None = None,
     picks: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Reading:
-    data = files.read(source, limits.ROSTER_BYTES)
-    name = "" if source == "-" else os.path.basename(source)
-    return read_bytes(data, name, side, picks, encoding)
+    rosters = (
+        Roster(files.read(each, limits.ROSTER_BYTES), "" if each == "-" else os.path.basename(each))
+        for each in sources
+    )
+    return read(rosters, side, picks, encoding)
 
 
-def read_bytes(
-    data: bytes,
-    filename: str = "",
+def read(
+    rosters: Iterable[Roster],
     side: str | None = None,
     picks: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Reading:
-    """With no file name, the source is taken to be pasted."""
-    source, notes = tidy(filename) or "The pasted roster", Notes()
+    said: list[str] = []
+    found = (row for roster in rosters for row in _placed(roster, side, encoding, said))
+    rows = _picked(found, picks) if picks else list(islice(found, limits.FIGURES + 1))
+    if len(rows) > limits.FIGURES:
+        raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures. Pick some of them.")
+    return Reading(rows, said)
+
+
+def _placed(
+    roster: Roster, side: str | None, encoding: str | None, said: list[str]
+) -> Iterator[Row]:
+    """One source's rows, each with its side. What there is to say of it is added to `said`."""
+    source, notes, row = tidy(roster.filename) or "The pasted roster", Notes(), None
+    default = side or os.path.splitext(tidy(roster.filename))[0] or "Monsters"
     with at(source):
-        if len(data) > limits.ROSTER_BYTES:
+        if len(roster.data) > limits.ROSTER_BYTES:
             raise Invalid(f"A roster file can be at most {limits.ROSTER_BYTES // 10**6} MB.")
-        found = _rows(data, encoding, notes)
-        rows = _picked(found, picks) if picks else list(islice(found, limits.FIGURES + 1))
-        if len(rows) > limits.FIGURES:
-            raise Invalid(
-                f"A battle can have at most {limits.FIGURES:,} figures. Take some with --pick."
-            )
-        if not rows:
+        for row in _rows(roster.data, encoding, notes):
+            own = row.cells.get("side")
+            if side and own and folded(own) != folded(side):
+                notes.add("Rows that name their own side keep it")
+            yield Row(row.cells | {"side": own or default}, row.place, source)
+        if row is None:
             raise Invalid(
                 'No figures found. A spreadsheet needs a "name" heading with names under it; '
                 "a stat line needs a name and then numbers, as in 5 Orcs (HD 1; hp 4; ML 8). "
                 + " ".join(notes.sentences())
             )
-    default = side or os.path.splitext(tidy(filename))[0] or "Monsters"
-    return Reading(
-        [Row(r.cells | {"side": r.cells.get("side") or default}, r.place, source) for r in rows],
-        notes.sentences(),
-    )
+    said += notes.sentences()
 
 
 def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[Row]:
@@ -108,9 +120,9 @@ def _picked(rows: Iterable[Row], picks: Sequence[str]) -> list[Row]:
         if not same:
             raise unknown("creature", name, names)
         if any(row.cells != same[0].cells for row in same):
-            places = listed(row.place for row in same)
+            places = listed(f"{row.place} of {row.source}" for row in same)
             raise Ambiguous(f"{quoted(name)} is at {places}, which differ. Rename all but one.")
-        picked.append(Row(same[0].cells | ({"count": count} if count else {}), same[0].place))
+        picked.append(replace(same[0], cells=same[0].cells | ({"count": count} if count else {})))
     return picked
 
 

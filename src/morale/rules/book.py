@@ -1,5 +1,6 @@
 """What every kind of rulebook shares. docs/rulebooks.md describes each key."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -85,6 +86,11 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
         for name, outcome in self.outcomes.items():
             with at(f"[outcomes] {name}"):
                 self.need_facts(outcome.says_when)
+        for name in self.modifiers.keys() - FACTS.keys() - self.facts.keys():
+            # A slip in a fact's name would make a modifier that is never counted.
+            bare = re.sub("[-s]", "", name)
+            if meant := [fact for fact in FACTS if re.sub("[-s]", "", fact) == bare]:
+                raise Invalid(f"[modifiers] {name}: Did you mean {meant[0]}? If not, rename it.")
 
     @cached_property
     def main_dice(self) -> Dice:

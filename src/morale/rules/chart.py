@@ -40,7 +40,9 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
             name: cell for name, cell in zip(self.columns, row.cells, strict=True) if name in facts
         }
         mildest = self.worst_first[-1]
-        if not cells or cells.get(self.spares or "") == mildest:
+        if not cells:
+            return Verdict(mildest, (row.attitude, "no condition holds"), items)
+        if cells.get(self.spares or "") == mildest:
             return Verdict(mildest, (row.attitude,), items)
         if self.reading == "rightmost":
             column = list(cells)[-1]

@@ -16,9 +16,9 @@ FACTS = {
     "half": "half lost",
     "leader-down": "leader down",
     "leader-lost": "leader down or deserted",
-    "lone-quarter": "alone, a quarter of its hit points lost",
-    "lone-half": "alone, at half its hit points",
-    "lone-third": "alone, at a third of its hit points",
+    "lone-quarter": "a quarter of its hit points lost",
+    "lone-half": "at half its hit points",
+    "lone-third": "at a third of its hit points",
     "friends-down": "friends down",
     "friends-deserted": "friends deserted",
     "enemies-down": "enemies down",
@@ -52,7 +52,7 @@ class Tally(NamedTuple):
 
 def side_facts(t: Tally) -> dict[str, Any]:
     """Written with `&` in place of `and`, so that it serves arrays too."""
-    mustered, lone = t.strength > 0, t.lone_hp > 0
+    mustered, lone = t.strength > 0, (t.lone_hp > 0) & (t.left > 0)
     return {
         "contact": t.turn == 0,
         "outnumbered": t.hexes < t.enemy_hexes,

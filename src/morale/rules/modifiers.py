@@ -7,7 +7,7 @@ from morale.refusal import Invalid
 from morale.rules.book import Rulebook
 from morale.rules.facts import FACTS
 from morale.rules.steps import Items, Situation
-from morale.text import dashed, one_of, spoken
+from morale.text import dashed, listed, one_of, spoken
 
 _NUMBER = re.compile(r"[+-]?\d{1,4}")
 
@@ -16,10 +16,11 @@ def named(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
     """Modifiers as typed, checked against the rulebooks: names, or numbers with their sign."""
     rulebooks = list(books)
     known = [name for book in rulebooks for name in book.modifiers]
+    what = f"modifier in {listed((book.name for book in rulebooks), 'or')} named"
     names = tuple(
         f"{int(dashed(text)):+}"
         if _NUMBER.fullmatch(dashed(text).strip())
-        else one_of("modifier", text, known)
+        else one_of(what, text, known)
         for text in texts
     )
     for book in rulebooks:

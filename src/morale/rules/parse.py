@@ -25,7 +25,7 @@ _PLAIN = {
     "`float`": "a decimal",
     "`bool`": "true or false",
     "`array`": "a list in [ ]",
-    "`object`": "a table in { }",
+    "`object`": "a table such as { key = value }",
     "`$.": "`",
 }
 
@@ -46,6 +46,7 @@ def parse(name: str, text: str) -> Rulebook:
             raise Invalid(f"The file must begin with the line: format = {FORMAT}")
         with at("kind"):
             schema = KINDS[one_of("kind", str(data.pop("kind", "")), KINDS)]
+        _need_keys_on_top(data, schema)
         data = {"name": name, **data, "text": text}
         try:
             book = msgspec.convert(data, schema)
@@ -65,10 +66,21 @@ def _toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = f" in {quoted(text.split(chr(10))[int(number[1]) - 1])}" if number else ""
         raise Invalid(
-            f"This is not valid TOML: {error}. Look there for a key given twice, or for a "
-            'missing bracket, comma or straight quote (").'
+            f"This is not valid TOML: {error}{line}. Write key = value, each key once, with plain "
+            'hyphens, words in straight quotes ("), and each { } closed on the line where it opens.'
         ) from None
+
+
+def _need_keys_on_top(data: dict[str, Any], schema: type[Rulebook]) -> None:
+    """In TOML, a key added at the end of the file falls under the last heading."""
+    on_top = set(schema.__struct_encode_fields__) - {"text"}
+    for section in data.keys() & {*_NAMED_ROWS, "triggers", "chart", "follow-ups"}:
+        for key, value in data[section].items() if isinstance(data[section], dict) else ():
+            if key in on_top and key not in data and not isinstance(value, dict):
+                raise Invalid(f"[{section}] {key}: Move this line above the first [heading].")
 
 
 def _verify_names(data: dict[str, Any]) -> None:
@@ -100,7 +112,7 @@ def _find_fault(value: object, shape: Any) -> None:
             with at(f"[{key}]" if isinstance(entry, dict) else key):
                 _find_fault(entry, fields[key].type)
         if missing := [key for key, field in fields.items() if field.required and key not in value]:
-            raise Invalid(f"It needs {listed(missing)}. Keys with no [heading] go at the top.")
+            raise Invalid(f"It needs {listed(missing)}. Add that.")
     elif isinstance(value, dict) and get_origin(shape) is dict:
         for key, entry in value.items():
             with at(key):

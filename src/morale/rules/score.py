@@ -11,7 +11,7 @@ from morale.refusal import Invalid, at
 from morale.rules import modifiers
 from morale.rules.book import Kind, Role, Rulebook, Schema, SecondRoll, calls_for
 from morale.rules.dice import ENDLESS, Spans
-from morale.rules.facts import FACTS, OF_THE_FIGURE
+from morale.rules.facts import FACTS, NUMBERS, OF_THE_FIGURE
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
 from morale.text import Count, Number, Positive, counted, spoken
 
@@ -63,6 +63,10 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     def _sign(self) -> int:
         return 1 if self.holds == "at-most" else -1
 
+    @property
+    def plus_helps(self) -> bool:
+        return (self.holds == "at-most") == (self.modifiers_on == "score")
+
     def missed_by(self, total: int, target: int) -> int:
         return self._sign * (total - target)
 
@@ -111,8 +115,16 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
         _ = self.failures, self.again
         with at("pass"):
             self.need_outcomes([self.passed])
-        with at("[triggers]"):
-            self.need_facts(self.triggers)
-            for fact in OF_THE_FIGURE:
-                if fact in self.triggers:
-                    raise Invalid(f"{fact} is about one figure, not a side. Make it a modifier.")
+        good, bad = self.always_holds, self.always_fails
+        if good is not None and bad is not None and self._sign * (good - bad) <= 0:
+            raise Invalid(
+                f"always-holds: A score of {good} would always fail too. These two keys are about "
+                "a figure's score, not what the dice show."
+            )
+        for fact, adds in self.triggers.items():
+            with at(f"[triggers] {fact}"):
+                self.need_facts([fact])
+                if fact in (*OF_THE_FIGURE, *NUMBERS):
+                    raise Invalid("This fact cannot be a trigger. Make it a modifier.")
+                if adds and fact in self.modifiers:
+                    raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")

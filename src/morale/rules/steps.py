@@ -77,6 +77,7 @@ class Waiting(Struct, frozen=True):
 
     need: Pick | int
     throws: tuple[Throw, ...]
+    dice: Dice | None = None  # the roll that the die is part of
 
 
 def play(
@@ -106,7 +107,7 @@ def play(
         if throw.faces:
             throws.append(throw)
         if len(throw.faces) < step.dice.number:
-            return Waiting(step.dice.sides, tuple(throws))
+            return Waiting(step.dice.sides, tuple(throws), step.dice)
         answer = step.read(sum(throw.faces))
 
 

@@ -58,7 +58,10 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         return self.best_first.index(ranked)
 
     def follow_up(self, facts: Iterable[str]) -> str | None:
-        return next((fact for fact in facts if fact in self.follow_ups), None)
+        found = [fact for fact in facts if fact in self.follow_ups]
+        if len(found) > 1:
+            raise Invalid(f"{listed(found)} are different checks. Give one of them.")
+        return found[0] if found else None
 
     def temper(self, text: str | None) -> str:
         """The temper that a player means."""

@@ -95,7 +95,8 @@ def new_battle(visit: Visit) -> object:
     form = visit.read(SetUp)
     name, log, notes = form.prepare(visit.store)
     visit.store.create(name, log.entries)
-    return {"name": name, "go": visit.link(battle=name), "notes": notes if form.last else []}
+    notes = [*notes, "Players need new links, from Seats."] if form.last else []
+    return {"name": name, "go": visit.link(battle=name), "notes": notes}
 
 
 class _Import(Struct):

@@ -37,16 +37,17 @@ def scene(visit: Visit) -> dict[str, Any]:
     battle = log.battle
     now = status(referee.name, len(log.entries), battle)
     bands, asked = by_band(now.figures), pending(battle)
-    mine = [each for each in now.due if seat.runs(each.side)]
     sides = sorted(now.sides, key=lambda side: side.name != seat.side)
-    to_call = [side.name for side in reversed(sides) if side.hirelings and not asked]
+    to_call = [
+        side.name for side in reversed(sides) if side.hirelings and not (asked or now.ending)
+    ]
     need = asked.waiting.need if asked else None
     return {
         "now": now,
         "plays": seat != VIEW,
         "sides": [(side, _groups(bands.get(side.name, {}))) for side in sides],
         "due": due_groups(now.due),
-        "mine": len({each.figure for each in mine}),
+        "mine": any(seat.runs(each.side) for each in now.due),
         "call": battle.check.call,
         "answers": asked
         and (

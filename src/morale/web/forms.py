@@ -11,7 +11,7 @@ from morale.battle.log import Log
 from morale.battle.muster import Row
 from morale.beginning import begin, books_for, survivors
 from morale.refusal import Invalid
-from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, read_bytes, read_file
+from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, Roster, read, read_files
 from morale.rules.book import Rulebook
 from morale.store import Store
 
@@ -38,12 +38,11 @@ class Rosters(Struct, kw_only=True, forbid_unknown_fields=True):
             for number, cells in enumerate(self.rows[: limits.FIGURES + 1], 1)
             if any(cell.strip() for column, cell in cells.items() if column != "side")
         ]
-        readings = [
-            read_bytes(f.data, f.name, side, picks, self.encoding or None) for f in self.files
-        ]
+        # Foundry exports one file for each actor, so those files' names are no guide to sides.
+        rosters = [Roster(f.data, "" if f.name.endswith(".json") else f.name) for f in self.files]
         if self.paste.strip():
-            readings.append(read_bytes(self.paste.encode("utf-8-sig"), "", side, picks))
-        return Reading(rows, []).followed_by(readings)
+            rosters.append(Roster(self.paste.encode("utf-8-sig")))
+        return Reading(rows, []).then(read(rosters, side, picks, self.encoding or None))
 
 
 class Prepared(NamedTuple):
@@ -66,14 +65,12 @@ class SetUp(Rosters, kw_only=True):
         reading, stem = self.reading(), "Battle"
         earlier: Books | tuple[()] = ()
         if self.sample:
-            reading, stem = read_file(SAMPLE).followed_by([reading]), SAMPLE_NAME
+            reading, stem = read_files([SAMPLE]).then(reading), SAMPLE_NAME
         if self.last is not None:
             stem = store.find(self.last)
             battle = Log(store.load(stem)).battle
-            reading, earlier = (
-                Reading(*survivors(battle, self.side)).followed_by([reading]),
-                battle.books,
-            )
+            reading = Reading(*survivors(battle, self.side)).then(reading)
+            earlier = battle.books
         if not reading.rows:
             raise Invalid("There are no figures yet. Fill in a band, paste a roster or add a file.")
         ways = actions.Arrange(together=self.together, gm=self.gm, opponent=self.opponent.strip())

@@ -1,5 +1,6 @@
 """The sheets that slide up over the battle: a figure, the call, advice, seats and the rest."""
 
+from collections.abc import Collection
 from typing import get_args
 
 import segno
@@ -8,13 +9,15 @@ from starlette.responses import Response
 from morale import text
 from morale.battle import checks, columns
 from morale.battle.conditions import tallies
+from morale.battle.due import due, follows
+from morale.battle.figure import Figure
 from morale.battle.naming import find, find_side
 from morale.battle.state import Battle
 from morale.referee import call_odds
 from morale.refusal import Illegal
 from morale.report.status import shown
 from morale.report.story import story
-from morale.rules.book import Orders, Role, Rulebook, State
+from morale.rules.book import Role, Rulebook
 from morale.rules.facts import FACTS, OF_THE_ENEMY
 from morale.web import api
 from morale.web.visit import Visit
@@ -31,9 +34,15 @@ def declarable(battle: Battle, books: list[Rulebook]) -> dict[str, str]:
     return facts
 
 
-def _checking(battle: Battle) -> dict[str, object]:
-    books = [book for book in battle.books if book.kind != "chart"]
-    return {"books": battle.books, "facts": declarable(battle, books)}
+def _checking(battle: Battle, kinds: Collection[str], chosen: list[Figure]) -> dict[str, object]:
+    """What a check's form offers: only the facts that could matter to it."""
+    table, books = battle.books.table, [book for book in battle.books if book.kind in kinds]
+    facts = {
+        name: words
+        for name, words in declarable(battle, books).items()
+        if name not in table.follow_ups or any(follows(table, figure, name) for figure in chosen)
+    }
+    return {"books": battle.books, "facts": facts, "scored": battle.books.score in books}
 
 
 def figures(visit: Visit) -> Response:
@@ -50,27 +59,27 @@ def figures(visit: Visit) -> Response:
         [columns.cells(figure) | {"state": figure.state} for figure in chosen],
         chosen[0].side,
     )
+    seen = [shown(figure, battle.books, battle.turn) for figure in chosen]
     whole_side = "id" not in query and "band" not in query
     return visit.page(
         "figures.html",
         title=chosen[0].name if "id" in query else query.get("band", side),
-        figures=[shown(figure, battle.books, battle.turn) for figure in chosen],
+        figures=seen,
+        busy=battle.check.open,
         cells={
             key: cell if all(r[key] == cell for r in rows) else "" for key, cell in rows[0].items()
         },
-        choices={
-            "state": get_args(State),
-            "temper": list(battle.books.table.tempers),
-            "orders": get_args(Orders),
-            "role": get_args(Role),
-        },
+        choices=columns.choices(battle.books),
         callable=whole_side and side != visit.seat.side and checks.can_be_called(battle, side),
-        **_checking(battle),
+        sides=list(battle.sides()),
+        **_checking(battle, ["table", *["score"] * any(f.score is not None for f in seen)], chosen),
     )
 
 
 def check(visit: Visit) -> Response:
-    return visit.page("check.html", **_checking(visit.referee().load().battle))
+    battle = visit.referee().load().battle
+    kinds = {each.kind for each in due(battle) if visit.seat.runs(each.figure.side)}
+    return visit.page("check.html", **_checking(battle, kinds, []))
 
 
 def call(visit: Visit) -> Response:

@@ -1,14 +1,14 @@
 // What a tap does is written on its button:
 //   data-act    an action for the battle      data-sheet  a part to show in the sheet
 //   data-post   somewhere to send its form    data-get    a part to fetch; both go data-into an id
+import { attend, catchUp, refresh } from "./board.js";
 import { anotherRow, read } from "./forms.js";
-import { morph } from "./morph.js";
 import { Refused, act, request, watch } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
 const pause = (time) => new Promise((resume) => setTimeout(resume, time));
 const [board, sheet, sheetBody, alert] = ["board", "sheet", "sheet-body", "alert"].map(byId);
-const DOUBLE_TAP = 300;
+const DOUBLE_TAP = 320;
 
 let fading;
 function tell(message, stay = false) {
@@ -22,25 +22,6 @@ function complain(error) {
   tell(error instanceof Refused ? error.message : "The server does not answer. Is morale serve running?");
 }
 
-const shown = () => ({ ...byId("top").dataset, attend: document.querySelector("[data-attend]")?.dataset.attend });
-
-async function refresh() {
-  const html = await request("/part/board");
-  const before = shown();
-  if (Number(html.match(/data-entries="(\d+)"/)[1]) <= Number(before.entries)) return;
-  morph(board, html);
-  const after = shown();
-  if (after.attend && after.attend !== before.attend) {
-    scrollTo({ top: 0 });
-    if (!sheet.open) byId("asked-title")?.focus({ preventScroll: true });
-  }
-  // A finger already on its way to "Next turn" was meant for the turn that has just ended.
-  if (after.turn !== before.turn && byId("next")) {
-    byId("next").setAttribute("aria-disabled", "true");
-    setTimeout(() => byId("next").removeAttribute("aria-disabled"), 700);
-  }
-}
-
 let openings = 0;
 async function open(path) {
   const opening = ++openings;
@@ -48,6 +29,7 @@ async function open(path) {
     if (opening !== openings) return;
     sheetBody.innerHTML = html;
     if (!sheet.open) sheet.showModal();
+    sheetBody.focus({ preventScroll: true });
     sheet.scrollTop = 0;
   };
   const slow = setTimeout(present, 250, '<h2 id="sheet-title">Working it out…</h2>');
@@ -67,16 +49,21 @@ async function perform(control, form) {
   if (dataset.sheet) return Promise.race([open(dataset.sheet), pause(250)]);
   const fields = form ? await read(form) : {};
   if (dataset.act) {
-    await act({ ...JSON.parse(dataset.act), ...fields }).finally(() => refresh().catch(() => {}));
+    const unchanged = form && "changesOnly" in form.dataset && !fields.values;
+    if (!unchanged) await act({ ...JSON.parse(dataset.act), ...fields }).finally(refresh);
     form?.reset();
-    return sheet.close();
+    if (!sheet.open) return;
+    sheet.close();
+    return attend();
   }
+  if (form && dataset.into) byId(dataset.into).replaceChildren();
   const answer = dataset.get
     ? await request(dataset.get + encodeURIComponent(control.value))
     : await request(dataset.post, { ...fields, ...JSON.parse(dataset.with ?? "{}") });
   if (dataset.into) {
     byId(dataset.into).innerHTML = answer;
     byId(dataset.into).scrollIntoView({ block: "nearest" });
+    if (!control.isConnected) byId(dataset.into).querySelector("select, button")?.focus();
   } else if (answer.go) {
     sessionStorage.notes = (answer.notes ?? []).join(" ");
     location.assign(answer.go);
@@ -85,35 +72,52 @@ async function perform(control, form) {
   else sheet.close();
 }
 
-// The second half of a double tap must not land on whatever has appeared under the finger.
-// Real dice do come up the same twice running, so their keypad waits only for the server.
+// The second half of a double tap must do nothing, whatever has appeared under the finger by then.
+function shield({ clientX, clientY }) {
+  const cover = Object.assign(document.createElement("div"), { id: "shield" });
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP);
+}
+
 async function tapped(control, form) {
   const { classList } = document.body;
   if (classList.contains("busy") || control.ariaDisabled) return;
   classList.add("busy");
   alert.textContent = "";
   const slow = setTimeout(() => classList.add("slow"), DOUBLE_TAP);
-  const settled = pause("repeats" in control.dataset ? DOUBLE_TAP / 2 : DOUBLE_TAP);
+  // No shield can cover a sheet, so there every button waits.
+  const settled = (sheet.open || control.dataset.sheet) && pause(DOUBLE_TAP);
   await perform(control, form).catch(complain);
   clearTimeout(slow);
   await settled;
   classList.remove("busy", "slow");
 }
 
-addEventListener("click", ({ target }) => {
+addEventListener("click", (event) => {
+  const { target } = event;
   const button = target.closest("button");
-  const backdrop = target === sheet && !document.body.classList.contains("busy");
+  const idle = !document.body.classList.contains("busy");
+  if (button && event.detail && !sheet.open) shield(event);
   if (target === alert) alert.textContent = "";
-  else if (backdrop || button?.matches("[data-close]")) sheet.close();
+  else if (target === sheet && idle && !sheet.querySelector("[data-typed]")) sheet.close();
+  else if (button?.matches("[data-close]")) sheet.close();
   else if (button?.matches("[data-another]")) anotherRow(button);
   else if (button && !button.form) tapped(button);
+});
+addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
+  if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
+  (sheet.open ? sheet : board)?.querySelector(`[data-digit="${key}"]`)?.click();
 });
 addEventListener("submit", (event) => {
   event.preventDefault();
   tapped(event.submitter, event.target);
 });
 addEventListener("change", ({ target }) => target.dataset.get && perform(target).catch(complain));
-addEventListener("input", ({ target }) => target.form?.querySelector("[data-stale]")?.replaceChildren());
+addEventListener("input", ({ target }) => {
+  target.dataset.typed = ""; // so that a stray tap beside the sheet does not lose it
+  target.form?.querySelector("[data-stale]")?.replaceChildren();
+});
 addEventListener("pageshow", () => document.body.classList.remove("busy", "slow"));
 sheet.addEventListener("close", () => {
   if (!sheet.open) openings++;
@@ -122,7 +126,4 @@ sheet.addEventListener("close", () => {
 
 if (sessionStorage.notes) tell(sessionStorage.notes, true);
 delete sessionStorage.notes;
-if (board) {
-  const news = (entries) => entries !== Number(shown().entries) && refresh().catch(() => {});
-  watch(news, (message) => tell(message, true));
-}
+if (board) watch(catchUp, (message) => tell(message, true));
