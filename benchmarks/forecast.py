@@ -1,7 +1,7 @@
 import json
 
 import morale
-from benchmarks.measure import medians, process
+from benchmarks.measure import medians, megabytes, process
 from tests.kit import MORALE, battle, save
 from tests.oracles import plain_melee
 
@@ -31,8 +31,8 @@ def advice():
     save("+2 battle", battle(WELL_PAID))
     for name in ("abbey raid", "+2 battle"):
         command = (*MORALE, "advise", "Vikings", "--battle", name, "--json")
-        [time], (output, memory) = medians(lambda c=command: process(*c)), process(*command)
+        [time], output = medians(lambda c=command: process(*c)), process(*command)
         assert json.loads(output)["advice"] == "wait"
         yield f"advise, {name}: whole process", time, "s", "<=", 2
-        yield f"advise, {name}: peak memory", memory, "MB", "<=", 300
+        yield f"advise, {name}: peak memory", megabytes(*command), "MB", "<=", 300
         yield f"advise, {name}: margin", 100 * json.loads(output)["margin"], "pt", "<=", 1

@@ -1,5 +1,5 @@
-import os
 import subprocess
+import sys
 import time
 from statistics import median
 
@@ -17,11 +17,14 @@ def medians(*works, rounds=5):
 
 
 def process(*command):
-    """Run a command to its end. Gives its output, and its peak memory in MB (on Linux)."""
-    child = subprocess.Popen(command, stdout=subprocess.PIPE)
-    with child.stdout:
-        output = child.stdout.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = status
-    assert status == 0, command
-    return output, usage.ru_maxrss / 1000
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+
+
+def megabytes(*command):
+    """Peak memory, on Linux. A child's peak starts from its parent's, so that is kept small."""
+    launcher = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(process(sys.executable, "-S", "-c", launcher, *command)) / 1000

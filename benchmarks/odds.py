@@ -1,11 +1,11 @@
 """Exactly how many hirelings leave, against icepool and dyce.
 
-Each starts from the hirelings' situations and ends with integer weights. The peers are handed the
-chart as a plain function, group like figures, and use the best of the ways tried for them.
+Each starts from the hirelings' situations and ends with integer weights. All three group like
+figures, and remember a single figure's odds from one round to the next.
 """
 
 from collections import Counter
-from functools import reduce
+from functools import cache, reduce
 from operator import add
 
 import icepool
@@ -18,11 +18,16 @@ from morale.rules.steps import Situation
 from tests.oracles.written_out import called
 
 
+@cache
+def leaving_faces(modifier, facts):
+    return sum(called(face + modifier, facts) != "no-effect" for face in range(1, 7))
+
+
 def groups(band):
     """How many hirelings leave on so many faces of the die."""
     found = Counter()
     for (modifier, facts), n in Counter(band).items():
-        found[sum(called(face + modifier, facts) != "no-effect" for face in range(1, 7))] += n
+        found[leaving_faces(modifier, facts)] += n
     return found.items()
 
 

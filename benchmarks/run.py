@@ -1,10 +1,12 @@
 """Every speed target, measured in one run. `make bench ONLY="odds page"` runs some of them."""
 
+import compileall
 import os
 import platform
 import sys
 import tempfile
 
+import morale
 from benchmarks import forecast, limits, odds, page, scale
 
 BENCHMARKS = {
@@ -21,6 +23,8 @@ BENCHMARKS = {
 
 def main(names):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    # As an installer would, so that our start-up is timed as the peers' is.
+    compileall.compile_dir(os.path.dirname(morale.__file__), quiet=1)
     missed = 0
     for name in names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as home:

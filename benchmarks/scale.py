@@ -2,7 +2,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks.measure import medians, process
+from benchmarks.measure import medians, megabytes, process
 from morale.battle import actions
 from morale.battle.seats import HOST
 from tests.kit import ABBEY, MORALE, battle, save
@@ -44,7 +44,7 @@ def growth():
         yield f"time for ten times the {what}", large / small, "x", "<=", 15
     save("raid", battle())
     command = (*MORALE, "simulate", "Vikings", "--policy", "half", "--battles")
-    small, large = (process(*command, battles)[1] for battles in ("50000", "500000"))
+    small, large = (megabytes(*command, battles) for battles in ("50000", "500000"))
     yield "memory for ten times the battles", large / small, "x", "<=", 1.1
 
 

@@ -85,15 +85,18 @@ class Referee:
     def act(self, action: actions.Action) -> Report:
         """Any action, saved before this returns."""
         id = text.within(text.tidy(action.id or ""), 100, "An id") or os.urandom(8).hex()
-        if isinstance(action, actions.Next | actions.Hit | actions.Down):
-            log = self.load()
-            if log.battle.options.opponent and log.begins_a_turn(action):
-                log.opponents_call(self.means)  # think now; while writing, it is remembered
         with self._holding() as log:
-            before = self._status(log)
-            entry = next((each for each in log.entries if each.id == id), None)
-            entry = entry or log.act(action, id, self.seat, self.means)
-        return self.report(log, entry, before)
+            if not (log.battle.options.opponent and log.begins_a_turn(action)):
+                return self._act_once(log, action, id)
+        # The solo opponent thinks with nobody held up, and remembers when it is asked again.
+        log.opponents_call(self.means)
+        with self._holding() as log:
+            return self._act_once(log, action, id)
+
+    def _act_once(self, log: Log, action: actions.Action, id: str) -> Report:
+        before = self._status(log)
+        entry = next((each for each in log.entries if each.id == id), None)
+        return self.report(log, entry or log.act(action, id, self.seat, self.means), before)
 
     def report(self, log: Log, entry: ev.Entry | None, before: Status | None) -> Report:
         now = self._status(log)

@@ -7,6 +7,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +35,9 @@ _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION}",
     f"PRAGMA user_version = {FORMAT}",
 )
-_ENTRY = msgspec.json.Decoder(Entry)
+_ENTRIES = "SELECT entry, crc FROM entries WHERE battle = ? ORDER BY number"
+# A server reads the same entries for every request.
+_decoded = lru_cache(maxsize=20_000)(msgspec.json.Decoder(Entry).decode)
 _DAMAGED = "is damaged. Restore it from a backup, or move it aside to begin afresh"
 _TROUBLES = {
     "FULL": "cannot grow, because the disk is full. Free some space",
@@ -88,7 +91,8 @@ class Store:
 
     def load(self, name: str) -> list[Entry]:
         with self._open() as db:
-            return self._entries(db, _battle(db, name)[0])
+            rows = db.execute(_ENTRIES, [_battle(db, name)[0]]).fetchall()
+        return self._entries(rows)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[tuple[list[Entry], Callable[[Entry], None]]]:
@@ -100,7 +104,7 @@ class Store:
                 _append(db, id, entry)
                 db.execute("UPDATE battles SET played = ? WHERE id = ?", [time.time(), id])
 
-            yield self._entries(db, id), append
+            yield self._entries(db.execute(_ENTRIES, [id]).fetchall()), append
 
     def length(self, name: str | None) -> int:
         with self._open() as db:
@@ -134,14 +138,12 @@ class Store:
             row = db.execute(query, [key]).fetchone()
             return (row[0], row[1]) if row else None
 
-    def _entries(self, db: sqlite3.Connection, id: int) -> list[Entry]:
-        entries: list[Entry] = []
-        query = "SELECT entry, crc FROM entries WHERE battle = ? ORDER BY number"
-        for blob, crc in db.execute(query, [id]):
-            if not isinstance(blob, bytes) or zlib.crc32(blob) != crc:
-                raise self._trouble(_DAMAGED)
-            entries.append(_ENTRY.decode(blob))
-        if not entries or entries[-1].number != len(entries):
+    def _entries(self, rows: list[tuple[bytes, int]]) -> list[Entry]:
+        try:
+            entries = [_decoded(blob) for blob, crc in rows if zlib.crc32(blob) == crc]
+        except (TypeError, msgspec.DecodeError):
+            entries = []
+        if not entries or not entries[-1].number == len(entries) == len(rows):
             raise self._trouble(_DAMAGED)
         return entries
 
@@ -167,7 +169,7 @@ class Store:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "SQLITE_").split("_")[1]
             raise self._trouble(_TROUBLES.get(code, _DAMAGED)) from None
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        except UnicodeDecodeError:
             raise self._trouble(_DAMAGED) from None
         except OSError as error:
             cure = "Make its folder writable, or set MORALE_HOME"
@@ -209,5 +211,9 @@ def _battle(db: sqlite3.Connection, name: str | None) -> tuple[int, str]:
 
 def _append(db: sqlite3.Connection, battle: int, entry: Entry) -> None:
     blob = msgspec.json.encode(entry)
+    try:
+        _decoded(blob)  # what cannot be read back must never be written
+    except msgspec.DecodeError as error:
+        raise Invalid(f"This is past what a battle can hold: {error}.") from None
     values = [battle, entry.number, blob, zlib.crc32(blob)]
     db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", values)

@@ -60,7 +60,7 @@ class _Index:
                 index.setdefault(key, {}).setdefault(alone, []).append(figure)
 
     def find(self, words: str) -> list[Figure]:
-        words = text.tidy(text.within(words, limits.NOTE * 10, "A list of figures"))
+        words = text.tidy(text.within(words, limits.NOTE, "A list of figures"))
         if found := self._whole(words):
             return found
         figures: dict[int, Figure] = {}

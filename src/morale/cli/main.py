@@ -67,6 +67,8 @@ def run(arguments: list[str] | None = None) -> int:
             message += ' Words that belong together need quotes: "Viking 8".'
         elif re.search(r"option:? '?-\d", message):
             message = f"N cannot be negative. See {command} --help."
+    except OSError as error:
+        message, status = f"The output could not be written: {error.strerror}.", 1
     except click.Abort:
         message, status = "Stopped.", 130
     else:

@@ -100,8 +100,8 @@ def _table(book: Table) -> Iterator[Section]:
 
 def _chart(book: Chart) -> Iterator[Section]:
     rows = [
-        [f"{totals} {book.chart[key].attitude}", *map(book.words, book.chart[key].cells)]
-        for totals, key in book.rows.labelled()
+        [f"{totals} {row.attitude}", *map(book.words, row.cells)]
+        for totals, row in book.rows.labelled()
     ]
     worst = f"the worst stands: {', then '.join(map(book.words, book.worst_first[:-1]))}"
     notes = [

@@ -9,7 +9,7 @@ from morale.rules import modifiers
 from morale.rules.book import Kind, Role, Rulebook, Schema
 from morale.rules.dice import Spans
 from morale.rules.facts import FACTS
-from morale.rules.steps import Roll, Situation, Steps, Verdict
+from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
 from morale.text import Words, listed, spoken, unknown
 
 
@@ -31,33 +31,38 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
     def check(self, situation: Situation) -> Steps:
         items = modifiers.itemised(self, situation)
         shift = modifiers.total(items)
-        if situation.attitude is None:
-            key = yield Roll(self.main_dice, lambda total: self.rows(total + shift))
-        else:
-            key = self.rows(situation.attitude + shift)
-        row, facts = self.chart[key], dict(situation.facts)
-        cells = {
-            name: cell for name, cell in zip(self.columns, row.cells, strict=True) if name in facts
-        }
-        mildest = self.worst_first[-1]
-        if not cells:
+        facts = dict(situation.facts)
+        holding = {name: n for n, name in enumerate(self.columns) if name in facts}
+        if situation.attitude is not None:
+            return self._read(situation.attitude + shift, holding, items)
+        verdict: Verdict = yield Roll(
+            self.main_dice, lambda n: self._read(n + shift, holding, items)
+        )
+        return verdict
+
+    def _read(self, total: int, holding: dict[str, int], items: Items) -> Verdict:
+        """`holding` is each condition that holds, with its place among the columns."""
+        row, mildest = self.rows(total), self.worst_first[-1]
+        if not holding:
             return Verdict(mildest, (row.attitude, "no condition holds"), items)
-        if cells.get(self.spares or "") == mildest:
+        outcome, because, rank = mildest, "", self.worst_first.index
+        for name, column in holding.items():
+            cell = row.cells[column]
+            if name == self.spares and cell == mildest:
+                return Verdict(mildest, (row.attitude,), items)
+            if self.reading == "rightmost" or rank(cell) < rank(outcome):
+                outcome, because = cell, name
+        if outcome == mildest:
             return Verdict(mildest, (row.attitude,), items)
-        if self.reading == "rightmost":
-            column = list(cells)[-1]
-        else:
-            column = min(cells, key=lambda name: self.worst_first.index(cells[name]))
-        because = () if cells[column] == mildest else (FACTS.get(column) or spoken(column),)
-        return Verdict(cells[column], (row.attitude, *because), items)
+        return Verdict(outcome, (row.attitude, FACTS.get(because) or spoken(because)), items)
 
     def asks(self) -> Iterable[str]:
         return self.columns
 
     @cached_property
-    def rows(self) -> Spans[str]:
+    def rows(self) -> Spans[Attitude]:
         with at("[chart]"):
-            return Spans({key: key for key in self.chart}, self.main_dice.totals)
+            return Spans(self.chart, self.main_dice.totals)
 
     def verify(self) -> None:
         super().verify()

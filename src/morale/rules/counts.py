@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from fractions import Fraction
+from itertools import count
 from math import gcd, log10, prod
+from operator import mul
 from typing import NamedTuple
 
 from morale import limits
@@ -28,16 +30,15 @@ class Counts:
 
     def __init__(self, book: Rulebook, situations: Iterable[Situation]) -> None:
         self.book = book
-        self._kinds = [(walk(book.check, kind), n) for kind, n in Counter(situations).items()]
+        self._kinds = [(walk(book, kind), n) for kind, n in Counter(situations).items()]
         self.figures = sum(n for _, n in self._kinds)
 
     def of(self, result: str) -> Spread:
         return self._spread(self._giving(result))
 
     def expected(self, result: str) -> Fraction:
-        outcomes = self._giving(result)
-        means = (Fraction(n * sum(w[o] for o in outcomes), w.total()) for w, n in self._kinds)
-        return sum(means, Fraction(0))
+        groups = self._groups(self._giving(result)).items()
+        return sum((Fraction(n * yes, no + yes) for (no, yes), n in groups), Fraction(0))
 
     def _giving(self, result: str) -> list[str]:
         return [name for name in self.book.outcomes if self.book.result(name) == result]
@@ -45,12 +46,17 @@ class Counts:
     def leaving(self) -> Spread:
         return self._spread([name for name, o in self.book.outcomes.items() if o.leaves])
 
-    def _spread(self, outcomes: Collection[str]) -> Spread:
+    def _groups(self, outcomes: Collection[str]) -> Counter[tuple[int, int]]:
+        """How many figures there are at each odds against and for these outcomes."""
         groups: Counter[tuple[int, int]] = Counter()
         for weights, n in self._kinds:
-            yes, total = sum(weights[outcome] for outcome in outcomes), weights.total()
+            yes, total = sum(weights.get(o, 0) for o in outcomes), sum(weights.values())
             common = gcd(yes, total)
             groups[(total - yes) // common, yes // common] += n
+        return groups
+
+    def _spread(self, outcomes: Collection[str]) -> Spread:
+        groups = self._groups(outcomes)
         always, never = groups.pop((0, 1), 0), groups.pop((1, 0), 0)
         if sum(n * log10(no + yes) for (no, yes), n in groups.items()) > limits.ODDS_DIGITS:
             raise Invalid(
@@ -75,9 +81,8 @@ def _coefficients(groups: Counter[tuple[int, int]]) -> list[int]:
         ]
         q = [no * a + yes * b for a, b in zip([*q, 0], [0, *q], strict=True)]
     p = [prod(no**n for (no, _), n in groups.items())]
-    for k in range(groups.total()):
-        value = 0
-        for j in range(min(k + 1, len(groups))):
-            value += (r[j] - q[j + 1] * (k - j)) * p[k - j]
-        p.append(value // (q[0] * (k + 1)))
+    # For the next coefficient after p[k], p[k - j] is multiplied by r[j] - q[j + 1] * (k - j).
+    factors = zip(*(count(r[j] + q[j + 1] * j, -q[j + 1]) for j in range(len(groups))), strict=True)
+    for k in range(1, groups.total() + 1):
+        p.append(sum(map(mul, next(factors), reversed(p))) // (q[0] * k))
     return p

@@ -1,16 +1,17 @@
 """Exact odds for one figure, by walking its check down every branch."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from morale.rules.book import Rulebook
 from morale.rules.dice import ways
-from morale.rules.steps import Pick, Situation, Steps
+from morale.rules.steps import Pick, Situation, Verdict
 
 
-def walk(check: Callable[[Situation], Steps], situation: Situation) -> Counter[str]:
+@lru_cache(maxsize=1024)  # the page asks again after every action
+def walk(book: Rulebook, situation: Situation) -> Mapping[str, int]:
     """Each outcome's weight, with nobody to ask about picks.
 
     A branch that starts again is left out: it ends in the same proportions as all the rest.
@@ -19,7 +20,7 @@ def walk(check: Callable[[Situation], Steps], situation: Situation) -> Counter[s
     branches: list[tuple[tuple[Hashable, ...], int, int]] = [((None,), 1, 1)]
     while branches:
         answers, weight, out_of = branches.pop()
-        steps = check(situation)
+        steps = book.check(situation)
         try:
             for answer in answers:
                 step = steps.send(answer)
@@ -30,23 +31,25 @@ def walk(check: Callable[[Situation], Steps], situation: Situation) -> Counter[s
         if isinstance(step, Pick):
             branches.append(((*answers, step.options[0]), weight, out_of))
             continue
-        # Totals that read the same are one branch.
-        readings: dict[Hashable, int] = {}
-        for total, count in ways(step.dice).items():
-            reading = step.read(total)
-            readings[reading] = readings.get(reading, 0) + count
         out_of *= step.dice.sides**step.dice.number
+        readings: dict[Hashable, int] = {}  # totals that read the same are one branch
+        for total, count in ways(step.dice).items():
+            if isinstance(reading := step.read(total), Verdict):
+                ends.append((reading.outcome, weight * count, out_of))
+            else:
+                readings[reading] = readings.get(reading, 0) + count
         branches += [((*answers, key), weight * count, out_of) for key, count in readings.items()]
-    common = lcm(*(out_of for _, _, out_of in ends))
-    weights: Counter[str] = Counter()
+    common = lcm(*{out_of for _, _, out_of in ends})
+    weights: dict[str, int] = {}
     for outcome, weight, out_of in ends:
-        weights[outcome] += weight * (common // out_of)
+        weights[outcome] = weights.get(outcome, 0) + weight * (common // out_of)
     return weights
 
 
 def outcome_odds(book: Rulebook, situation: Situation) -> dict[str, Fraction]:
-    weights = walk(book.check, situation)
-    return {outcome: Fraction(weights[outcome], weights.total()) for outcome in book.outcomes}
+    weights = walk(book, situation)
+    total = sum(weights.values())
+    return {outcome: Fraction(weights.get(outcome, 0), total) for outcome in book.outcomes}
 
 
 def result_odds(book: Rulebook, situation: Situation) -> dict[str, Fraction]:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from morale.refusal import Invalid
 from morale.rules.dice import Dice
-from morale.text import Count, Number, Positive, Words, quoted
+from morale.text import Count, Positive, Words, quoted
 
 Items = tuple[tuple[Words, int], ...]
 Picker = Literal["player", "gm"]
@@ -29,13 +29,16 @@ class Situation(Record, frozen=True):
     facts: Items = ()
     triggers: tuple[Words, ...] = ()
     modifiers: Items = ()
-    score: Number | None = None
+    score: int | None = None
     passes: Count = 0
     attitude: Positive | None = None
 
 
 class Roll(Struct, frozen=True):
-    """Roll the dice. The check is sent what `read` makes of their total."""
+    """Roll the dice. The check is sent what `read` makes of their total.
+
+    A check that is sent a verdict must end in that verdict, which spares the odds a replay.
+    """
 
     dice: Dice
     read: Callable[[int], Hashable]

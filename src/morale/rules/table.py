@@ -4,9 +4,11 @@ from collections.abc import Generator, Iterable
 from functools import cached_property
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from morale.refusal import Invalid, at
 from morale.rules.book import Kind, Row, Rulebook, Schema, SecondRoll, calls_for
-from morale.rules.odds import walk
+from morale.rules.odds import outcome_odds
 from morale.rules.steps import Pick, Picker, Roll, Situation, Steps, Verdict
 from morale.text import Words, listed, one_of, spoken, unknown
 
@@ -129,10 +131,12 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         if self.tempers[follow_up.temper].pick:
             raise Invalid("A check with a pick cannot repeat. Remove again, or the pick.")
         second = self.second_roll.get(follow_up.temper)
+        once = replace(self, follow_ups={})
         for facts in ([fact], [fact, second.when] if second and second.when else [fact]):
-            situation = Situation(facts=tuple((name, 1) for name in facts))
-            if not walk(self.check, situation):
+            situation = Situation(follow_up.temper, tuple((name, 1) for name in facts))
+            if outcome_odds(once, situation)[follow_up.again] > 0.95:
                 raise Invalid(
-                    f"This check can never end: {follow_up.temper} gives only {follow_up.again}, "
-                    "which starts it again. Give that temper another outcome, or remove again."
+                    f"This check may never end: {follow_up.temper} gives {follow_up.again}, which "
+                    "starts it again, over 19 times in 20. Give that temper other outcomes, or "
+                    "remove again."
                 )

@@ -1,5 +1,7 @@
 """Every address that the server answers."""
 
+import mimetypes
+
 from starlette.applications import Starlette
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -39,6 +41,9 @@ _UPLOADS = {
 
 
 def build(store: Store, origins: list[str]) -> Starlette:
+    # Windows takes these from its registry, where other programs change them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     routes: list[BaseRoute] = [
         *(Route(path, gate(handle)) for path, handle in _GET.items()),
         *(Route(path, gate(handle), methods=["POST"]) for path, handle in _POST.items()),

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
@@ -51,5 +52,6 @@ def run(store: Store, lan: bool, port: int, listening: Callable[[str, str | None
             timeout_graceful_shutdown=2,
             proxy_headers=False,
         )
+        sys.setswitchinterval(0.001)  # so that taps get their turn while advice is worked out
         listening(f"http://127.0.0.1:{port}/?key={key}", next(iter(origins), None))
         uvicorn.Server(config).run([listener])
