@@ -257,9 +257,9 @@ def test_the_json_api(site):
     send()
 
 
-def bomb():
+def packed(texts):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(101_000_000))
+        archive.writestr("xl/sharedStrings.xml", texts)
     return data.getvalue()
 
 
@@ -275,7 +275,9 @@ PAST_THE_LIMITS = {
     "large count": ("roster", lambda: b"name,count\na,1000000000000", "2,000 figures"),
     "long name": ("roster", lambda: b"name\n" + b"a" * 100_000, "characters"),
     "far-off cell": ("roster", lambda: workbook(XFD1048576="x", B1="count", B2=9999), "2,000"),
-    "packed workbook": ("roster", bomb, "100 MB"),
+    "packed workbook": ("roster", lambda: packed(bytes(200_000_000)), "20 MB"),
+    "many texts": ("roster", lambda: packed(b"<si><t>a</t></si>" * 10**6), "50,000"),
+    "many scraps": ("roster", lambda: b"AC 1 " * 3_900_000, "10,000"),
     "large rulebook": ("rules", lambda: b"#" * 256_001, "256 kB"),
     "exploding dice": ("rules", rulebook("2d6", "30d100"), "100,000"),
     "vast die": ("rules", rulebook("2d6", "999999d999999"), "limit"),

@@ -30,14 +30,13 @@ def books_for(rules: Iterable[rulebooks.Rules], earlier: Iterable[Rulebook] = ()
                 f"{other.name} and {book.name} are both {book.kind} rulebooks, and a battle has "
                 "one of each kind. Keep one."
             )
-    return Books(
-        [*(list(earlier) or map(rulebooks.built_in, rulebooks.DEFAULTS)), *chosen.values()]
-    )
+    books = Books([*(list(earlier) or rulebooks.defaults()), *chosen.values()])
+    books.verify()
+    return books
 
 
 def begin(books: Books, rows: Sequence[Row], options: actions.Arrange | None = None) -> Beginning:
     """A log with its first entry, not yet saved."""
-    books.verify()
     began = ev.Began(tuple(ev.Text(book.name, book.text) for book in books))
     figures, notes = muster(rows, books, [], first_id=1)
     events: list[ev.Event] = [began, ev.Joined(tuple(figures))]

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from morale import limits, rulebooks
 from morale.battle import actions, checks, columns, sitting
 from morale.battle import events as ev
+from morale.battle.books import Books
 from morale.battle.muster import Row
 from morale.battle.seats import HOST
-from morale.beginning import begin, books_for
+from morale.beginning import begin
 from morale.referee import Referee, Report
 from morale.refusal import Invalid
 from morale.report.chances import BandOdds, Odds
@@ -45,14 +46,15 @@ class Quick:
         ):
             if given is not None and not fits:
                 raise Invalid(f"{book.name} takes no {option}. Leave that out, or change --rules.")
-        books = books_for([book])
+        books = Books([*rulebooks.defaults(), book])
         row = Row({"name": "Figure", "count": str(count), "side": _SIDE})
         self._log = begin(books, [row]).log
         figure = self._log.battle.figures[1]
         figure.temper, figure.morale = books.table.temper(temper), score
         figure.hd = columns.hit_dice(hd or "1")
         # An attack is a fact in any autopilot check, though only some tables make anything of it.
-        facts = declared(when, [*book.known_facts, *(["attacked"] * isinstance(book, Table))])
+        always = ["attacked"] if isinstance(book, Table) else []
+        facts = declared(when, book.known_facts + always)
         self.situation = checks.situation(
             book,
             figure,

@@ -24,7 +24,7 @@ def change(battle: Battle, seat: Seat, action: Change) -> ev.Event:
     def those(able: list[Figure], otherwise: str) -> tuple[int, ...]:
         if not able:
             down = any(f.state == "down" for f in figures) and not isinstance(action, actions.Down)
-            cure = " To stand up a figure that is down, set its state to fighting." * down
+            cure = " To stand up a figure that is down, set its state to fighting." if down else ""
             raise Illegal(f"{named(figure.name for figure in figures)}: {otherwise}.{cure}")
         return tuple(figure.id for figure in able)
 

@@ -43,9 +43,9 @@ class _Index:
             self._add(figure, side, [figure.side, side])
             self._add(figure, band, [figure.band, band])
             alone = figure.name if numbered(figure.name)[1] is not None else f"{figure.name} 1"
-            self._add(
-                figure, alone, [figure.name] + [side + figure.name] * (figure.name != figure.band)
-            )
+            # Where a figure has its band's name, side/name is the way to say the band.
+            sided = [] if figure.name == figure.band else [side + figure.name]
+            self._add(figure, alone, [figure.name, *sided])
         for figure in battle.figures.values():
             # The first of a name keeps it bare, and answers to number 1 as well.
             first = f"{figure.name} 1"

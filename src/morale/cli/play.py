@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from morale.battle import actions
+from morale.battle.seats import HOST
 from morale.battle.sitting import resumes
 from morale.cli import options, prompts, screen, show
 from morale.cli.options import command, referee, words
@@ -183,7 +184,8 @@ def log(battle: str | None, as_json: bool) -> None:
         return screen.as_json({"log": [told.json() for told in entries]})
     lines = []
     for told in entries:
-        marks = "(undone) " * told.undone + f"[{told.seat}] " * (told.seat != "Host")
+        seat = "" if told.seat == HOST.title else f"[{told.seat}] "
+        marks = f"(undone) {seat}" if told.undone else seat
         words = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
         words[0] = marks + words[0]
         wrapped = "\n      ".join(line for each in words for line in textwrap.wrap(each, 73))

@@ -136,11 +136,7 @@ def rules(name: str | None, toml: bool, card: str | None, as_json: bool) -> None
             heading(section.title)
             table(section.rows, section.head, indent=2)
             table(([note] for note in section.notes), indent=2)
-        say(
-            "",
-            *[f"Source: {book.source}."] * bool(book.source),
-            "No faults found in this rulebook.",
-        )
+        say("", f"Source: {book.source or 'not given'}.", "No faults found in this rulebook.")
 
 
 @command("demo", "")

@@ -53,7 +53,9 @@ def table(
     grid = Table.grid(padding=(0, 2))
     for _ in used:
         grid.add_column(overflow="fold")
-    for row in [[styled(words, "dim") for words in head]] * bool(head) + body:
+    if head:
+        grid.add_row(*(styled(head[n], "dim") for n in used))
+    for row in body:
         grid.add_row(*(row[n] for n in used))
     console = _console(stderr)
     lines = console.render_lines(grid, console.options.update(width=console.width - indent))

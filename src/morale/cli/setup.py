@@ -144,7 +144,7 @@ def battles(as_json: bool) -> None:
             each.name,
             text.counted(each.entries, "action"),
             time.strftime("%Y-%m-%d %H:%M", time.localtime(each.played)),
-            "current" * each.current,
+            "current" if each.current else "",
         ]
         for each in saved
     )

@@ -34,7 +34,9 @@ def report(done: Report, as_json: bool = False) -> None:
     if as_json:
         return screen.as_json(done.json())
     if done.happened:
-        say(*done.happened, *[""] * bool(done.rulings))
+        say(*done.happened)
+    if done.happened and done.rulings:
+        say()
     if done.rulings:
         ruled(done.rulings)
     _to_do(done.status, done.leaderless)
@@ -54,7 +56,7 @@ def _to_do(now: Status, leaderless: list[str]) -> None:
         lines += [
             styled(f"The {what} is waiting for {need} {who}.", "bold"),
             "Go on with: morale check"
-            + ", or for real dice: morale check --dice ask" * bool(asked.die),
+            + (", or for real dice: morale check --dice ask" if asked.die else ""),
         ]
     elif now.due:
         lines += [styled(f"Due: {who} ({why})", "bold") for _, who, why in due_groups(now.due)]
@@ -66,14 +68,17 @@ def _to_do(now: Status, leaderless: list[str]) -> None:
 def status(now: Status) -> None:
     screen.heading(f"{now.name}: {now.when}")
     notes = [f"Rules: {', '.join(now.rules)}."]
-    notes += ["Bands check together."] * now.together + ["The host is GM."] * now.gm
+    if now.together:
+        notes.append("Bands check together.")
+    if now.gm:
+        notes.append("The host is GM.")
     if now.opponent:
         absent = "" if any(s.name == now.opponent for s in now.sides) else ", once it has figures"
         notes.append(f"The program plays {now.opponent}{absent}.")
     say(" ".join(notes))
     figures = _by_side(now.figures)
     for side in now.sides:
-        call = ["called"] * side.called + ["not yet called"] * bool(side.hirelings)
+        call = ["called"] if side.called else ["not yet called"] if side.hirelings else []
         facts = [side.count, *side.words, *call]
         say("", Text.assemble(styled(side.name, "bold"), ": ", ", ".join(facts)))
         table(([who, *_in_play(f)] for who, f in alike(figures.get(side.name, []))), indent=2)

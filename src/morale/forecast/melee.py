@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from morale.battle import checks
 from morale.battle.conditions import tallies
 from morale.battle.state import Battle
@@ -46,7 +48,7 @@ class Melee(NamedTuple):
                 (name, value) for name, value in was.modifiers if name not in rates(self.chart)
             ]
             items += [(pay, self.chart.modifier(pay).value)] if pay else []
-            return Situation(modifiers=tuple(items), attitude=was.attitude)
+            return replace(was, modifiers=tuple(items))
 
         fighters = (f._replace(hireling=f.hireling and repaid(f.hireling)) for f in self.fighters)
         return self._replace(fighters=tuple(fighters))
@@ -60,11 +62,7 @@ def melee(battle: Battle, side: str) -> Melee:
     """`side` employs the hirelings; everyone else fights for the caller."""
     chart = battle.books.chart
     cases = checks.call_cases(battle, side) if checks.can_be_called(battle, side) else ()
-    rolling = {
-        case.figures[0]: Situation(modifiers=seen.modifiers, attitude=seen.attitude)
-        for case in cases
-        for seen in [case.situation]
-    }
+    rolling = {case.figures[0]: replace(case.situation, facts=()) for case in cases}
     fighters = []
     for figure in (figure for figure in battle.figures.values() if figure.in_the_fight):
         known = {key: getattr(figure, key) for key in STOCK if getattr(figure, key) is not None}

@@ -15,4 +15,4 @@ def card(book: Rulebook) -> str:
     # A long rulebook is set smaller, so that it still prints on one page.
     lines = sum(3 + len(part.notes) for part in parts)
     lines += sum(1 + len("".join(row)) // 105 for part in parts for row in part.rows)
-    return template.render(book=book, sections=parts, points=round(min(10, 540 / lines), 1))
+    return template.render(book=book, sections=parts, points=round(min(10, 440 / lines), 1))

@@ -30,11 +30,7 @@ def sections(book: Rulebook) -> list[Section]:
         own = _chart(book)
     elif isinstance(book, Score):
         own = _score(book)
-    modifiers = [
-        [name, f"{m.value:+}{' each' if name in NUMBERS else ''}", _about(book, name, m.group)]
-        for name in book.modifiers
-        for m in [book.modifier(name)]
-    ]
+    modifiers = [_modifier(book, name) for name in book.modifiers]
     outcomes = [
         [
             book.words(name) + (f" ({spoken(each.result)})" if each.result else ""),
@@ -50,8 +46,11 @@ def sections(book: Rulebook) -> list[Section]:
     return [section for section in (*own, *shared) if section.rows]
 
 
-def _about(book: Rulebook, name: str, group: str) -> str:
-    return f"counted: {FACTS[name]}" if name in FACTS else group and f"one of group {group}"
+def _modifier(book: Rulebook, name: str) -> list[str]:
+    modifier = book.modifier(name)
+    value = f"{modifier.value:+} each" if name in NUMBERS else f"{modifier.value:+}"
+    group = f"one of group {modifier.group}" if modifier.group else ""
+    return [name, value, f"counted: {FACTS[name]}" if name in FACTS else group]
 
 
 def _odds(book: Rulebook, first: str, rows: dict[str, Situation], note: str) -> Section:

@@ -141,12 +141,11 @@ def totals(lines: Iterable[Line]) -> dict[str, int]:
 
 def tallies(lines: list[Line]) -> list[tuple[int, str, int]]:
     """For each result: how many, the word to follow that number, and its tone."""
-    example = {each.result: each for each in lines}
-    return [
-        (count, each.words if count == 1 and not each.behaviour else each.many, each.tone)
-        for result, count in totals(lines).items()
-        for each in [example[result]]
-    ]
+    examples, found = {each.result: each for each in lines}, []
+    for result, count in totals(lines).items():
+        each = examples[result]
+        found.append((count, each.many if count > 1 or each.behaviour else each.words, each.tone))
+    return found
 
 
 def summary(lines: list[Line]) -> str:

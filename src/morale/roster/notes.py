@@ -18,8 +18,9 @@ class Notes:
             self._more[remark] = self._more.get(remark, 0) + 1
 
     def sentences(self) -> list[str]:
-        return [
-            f"{remark}: {listed([*things, *more], most=50)}." if things else f"{remark}."
-            for remark, things in self._about.items()
-            for more in [[f"{self._more[remark]:,} more"] if remark in self._more else []]
-        ]
+        sentences = []
+        for remark, things in self._about.items():
+            more = [f"{self._more[remark]:,} more"] if remark in self._more else []
+            about = f": {listed(things + more, most=50)}" if things else ""
+            sentences.append(f"{remark}{about}.")
+        return sentences

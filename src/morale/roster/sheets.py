@@ -1,29 +1,25 @@
-"""Spreadsheets: CSV, TSV and xlsx, as people really save them."""
+"""Rosters as tables, CSV and TSV among them, as people really save them."""
 
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
-from zipfile import ZipFile
 
 from morale import limits
 from morale.battle import columns
 from morale.battle.figure import Figure
 from morale.battle.muster import Row
-from morale.refusal import Invalid, Refusal
+from morale.refusal import Invalid
 from morale.roster.notes import Notes
 from morale.text import folded, quoted
 
 Cells = Sequence[str]
 
-_HEADER_WITHIN = 50
-_WIDEST = 256
-_LAST_ROW = 1_048_576
-_UNPACKED_BYTES = 5 * limits.ROSTER_BYTES
+HEADER_WITHIN = 50
+WIDEST = 256
 _END = "\uffff"
 _FORMULA = r"'*[=+\-@]"
 
@@ -38,7 +34,7 @@ def find_header(rows: Iterable[Cells]) -> Header | None:
     """Of the rows that have a name column, the one that names the most columns."""
     best = None
     for number, cells in enumerate(rows, 1):
-        spellings = [columns.spelling(cell) for cell in cells[:_WIDEST]]
+        spellings = [columns.spelling(cell) for cell in cells[:WIDEST]]
         found: dict[str, int] = {}
         for index, spelling in enumerate(spellings):
             if spelling in columns.COLUMNS:
@@ -46,7 +42,7 @@ def find_header(rows: Iterable[Cells]) -> Header | None:
         if "adjdx" in spellings:
             found["dx"] = spellings.index("adjdx")
         if "name" in found and (best is None or len(found) > len(best.columns)):
-            best = Header(number, cells[:_WIDEST], found)
+            best = Header(number, cells[:WIDEST], found)
     return best
 
 
@@ -56,14 +52,14 @@ def sniff(text: str) -> tuple[str, Header] | None:
     for delimiter in ",;\t|":
         top: list[Cells] = []
         with suppress(Invalid):
-            top.extend(islice(_csv(text[:100_000], delimiter), _HEADER_WITHIN))
+            top.extend(islice(_csv(text[:100_000], delimiter), HEADER_WITHIN))
         if header := find_header(top):
             found.append((delimiter, header))
     return max(found, key=lambda f: (len(f[1].columns), len(f[1].cells)), default=None)
 
 
 def read_csv(text: str, delimiter: str, header: Header, notes: Notes) -> Iterator[Row]:
-    return _rows(_csv(text, delimiter), header, notes, delimited=True)
+    return rows_under(_csv(text, delimiter), header, notes, delimited=True)
 
 
 def _csv(text: str, delimiter: str) -> Iterator[Cells]:
@@ -82,46 +78,9 @@ def _csv(text: str, delimiter: str) -> Iterator[Cells]:
         raise Invalid(f'row {number + 1}: {error}. Look there for a quote (") left open.') from None
 
 
-def read_xlsx(data: bytes, notes: Notes) -> Iterator[Row]:
-    from openpyxl import load_workbook
-
-    try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _UNPACKED_BYTES:
-            raise Invalid(f"It unpacks to over the limit of {_UNPACKED_BYTES // 10**6} MB.")
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        read = False
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()
-            rows = _texts(sheet.iter_rows(values_only=True))
-            top = list(islice(rows, _HEADER_WITHIN))
-            if not read and sheet.sheet_state == "visible" and (header := find_header(top)):
-                read = True
-                yield from _rows(chain(top, rows), header, notes, delimited=False)
-            elif any(map(any, top)):
-                notes.add("Sheets not read", quoted(sheet.title))
-    except Refusal:
-        raise
-    except Exception as error:  # a damaged workbook can fail anywhere in zip, XML or openpyxl
-        raise Invalid(f"It cannot be read as xlsx ({error}). Save it as xlsx or CSV.") from None
-    if not read:
-        raise Invalid('No sheet has a "name" column. Put that heading above the names.')
-
-
-def _texts(rows: Iterable[Sequence[object]]) -> Iterator[Cells]:
-    for number, row in enumerate(rows, 1):
-        if number > _LAST_ROW:
-            raise Invalid(f"A sheet can have at most {_LAST_ROW:,} rows.")
-        yield [_text(cell) for cell in row[:_WIDEST]] if row else ()
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else str(cell)
-
-
-def _rows(rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool) -> Iterator[Row]:
+def rows_under(
+    rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool
+) -> Iterator[Row]:
     for index, heading in enumerate(header.cells):
         if heading.strip() and index not in header.columns.values():
             notes.add("Columns ignored", quoted(heading), shown=40)
@@ -143,9 +102,7 @@ def _rows(rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool) 
         ):
             notes.add("Skipped", f"{place} {quoted(next(filter(str.strip, cells)))}")
         elif (
-            delimited
-            and len(header.cells) < _WIDEST
-            and "".join(cells[len(header.cells) :]).strip()
+            delimited and len(header.cells) < WIDEST and "".join(cells[len(header.cells) :]).strip()
         ):
             raise Invalid(
                 f"{place}: It has more cells than the header has columns. "

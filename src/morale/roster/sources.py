@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from morale import files, limits
 from morale.battle.muster import Row
 from morale.refusal import Ambiguous, Invalid, at
-from morale.roster import foundry, sheets, stat_lines
+from morale.roster import foundry, sheets, stat_lines, workbook
 from morale.roster.notes import Notes
 from morale.text import folded, listed, quoted, tidy, unknown
 
@@ -84,7 +84,7 @@ def _placed(
 
 def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[Row]:
     if data.startswith(b"PK\x03\x04"):
-        return sheets.read_xlsx(data, notes)
+        return workbook.read(data, notes)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise Invalid(
             "This kind of file cannot be read. Save it as xlsx or CSV, or paste its text."

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from morale import limits
 from morale.battle.muster import Row
+from morale.refusal import Invalid
 from morale.roster.blocks import Block, blocks
 from morale.roster.notes import Notes
 from morale.text import dashed, quoted
@@ -34,7 +36,9 @@ _DAMAGE = r"\b(?:D|Dam|Dmg|Damage):? (\d[^,;)\n]*)|\bAtt(?:acks?)?\b[^,;(]*\((\d
 
 
 def read(text: str, notes: Notes) -> Iterator[Row]:
-    for block in blocks(text, notes):
+    for number, block in enumerate(blocks(text, notes), 1):
+        if number > limits.STAT_BLOCKS:
+            raise Invalid(f"One source can have at most {limits.STAT_BLOCKS:,} stat blocks.")
         name, count = _name_and_count(block.title)
         if not name or len(block.labels) < 2:
             skipped = quoted(f"{block.title} {block.text}")

@@ -44,6 +44,10 @@ def built_in(name: str) -> Rulebook:
         return parse(name, file.read())
 
 
+def defaults() -> list[Rulebook]:
+    return [built_in(name) for name in DEFAULTS]
+
+
 def from_bytes(filename: str, data: bytes) -> Rulebook:
     with at(filename):
         refuse_oversize(len(data))

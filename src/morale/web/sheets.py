@@ -60,6 +60,7 @@ def figures(visit: Visit) -> Response:
         chosen[0].side,
     )
     seen = [shown(figure, battle.books, battle.turn) for figure in chosen]
+    scored = any(figure.score is not None for figure in seen)
     whole_side = "id" not in query and "band" not in query
     return visit.page(
         "figures.html",
@@ -72,7 +73,7 @@ def figures(visit: Visit) -> Response:
         choices=columns.choices(battle.books),
         callable=whole_side and side != visit.seat.side and checks.can_be_called(battle, side),
         sides=list(battle.sides()),
-        **_checking(battle, ["table", *["score"] * any(f.score is not None for f in seen)], chosen),
+        **_checking(battle, ["table", "score"] if scored else ["table"], chosen),
     )
 
 
