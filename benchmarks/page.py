@@ -1,4 +1,4 @@
-"""The page with 40 figures, through a real server and two tabs of Chromium."""
+"""The page with 40 figures, through a real server and Chromium."""
 
 import os
 import shutil

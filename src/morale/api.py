@@ -8,7 +8,8 @@ from morale.battle import actions
 from morale.battle.log import Log
 from morale.beginning import begin, books_for
 from morale.quick import Quick
-from morale.referee import Referee, Report
+from morale.referee import Referee, Report, many
+from morale.refusal import Invalid
 from morale.roster.sources import read_files
 from morale.store import Store
 
@@ -27,8 +28,10 @@ def roll(
 ) -> Report:
     """Check so many like figures, with real dice or the computer's. Nothing is saved."""
     faces: actions.Faces = "computer" if dice is None else list(dice)
-    how = actions.Rolling(dice=faces, choose=list(choose), auto=True)
-    return Quick(count, rules, temper, when, modifiers, score).roll(how, seed)[1]
+    if faces != "computer" and not all(isinstance(face, int) for face in faces):
+        raise Invalid("Give the dice as a list of whole numbers.")
+    how = actions.Rolling(dice=faces, choose=many(choose), auto=True)
+    return Quick(count, rules, temper, many(when), many(modifiers), score).roll(how, seed)[1]
 
 
 def odds(
@@ -40,7 +43,7 @@ def odds(
     score: int | None = None,
 ) -> dict[str, Fraction]:
     """One figure's exact chance of each result."""
-    return Quick(1, rules, temper, when, modifiers, score).odds().results
+    return Quick(1, rules, temper, many(when), many(modifiers), score).odds().results
 
 
 def new_battle(
@@ -56,7 +59,7 @@ def new_battle(
     """With `save`, the command and the page see it too; without, it lives in memory."""
     rows = read_files(rosters).rows
     options = actions.Arrange(together=together, gm=gm, opponent=opponent)
-    return _kept(name, begin(books_for(rules), rows, options).log, save, seed)
+    return _kept(name, begin(books_for(many(rules)), rows, options).log, save, seed)
 
 
 def open_battle(name: str | None = None, *, seed: int | None = None) -> Referee:

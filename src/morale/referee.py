@@ -4,7 +4,7 @@ import os
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
 
@@ -16,7 +16,7 @@ from morale.battle.naming import Who, find_side
 from morale.battle.seats import HOST, Seat
 from morale.battle.state import Battle
 from morale.files import Source
-from morale.refusal import Invalid
+from morale.refusal import Illegal, Invalid
 from morale.report.chances import BandOdds
 from morale.report.rulings import Line, Question, as_json, latest, summary, totals
 from morale.report.status import Status, news, status
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
     from morale.forecast.advice import Advice, Forecast
     from morale.forecast.playout import Progress
     from morale.store import Store
+
+
+T = TypeVar("T")
 
 
 class Report(msgspec.Struct):
@@ -96,6 +99,8 @@ class Referee:
     def _act_once(self, log: Log, action: actions.Action, id: str) -> Report:
         before = self._status(log)
         entry = next((each for each in log.entries if each.id == id), None)
+        if entry and (entry.seat != self.seat.label or entry.number == 1):
+            raise Illegal("That id belongs to someone else's action. Choose another.")
         return self.report(log, entry or log.act(action, id, self.seat, self.means), before)
 
     def report(self, log: Log, entry: ev.Entry | None, before: Status | None) -> Report:
@@ -126,7 +131,7 @@ class Referee:
         """Reinforcements, from a file of any kind that `morale roster` reads."""
         from morale.roster.sources import read_files
 
-        return self.act(actions.Add(read_files([roster], side, picks).rows))
+        return self.act(actions.Add(read_files([roster], side, many(picks)).rows))
 
     def next(self) -> Report:
         """Begin the next turn."""
@@ -162,7 +167,7 @@ class Referee:
         skip: bool = False,
     ) -> Report:
         """Roll all that is due, or check these figures. Without `auto`, it stops at a pick."""
-        lists = {"when": [*when], "with": [*modifiers], "choose": [*choose]}
+        lists = {"when": many(when), "with": many(modifiers), "choose": many(choose)}
         return self._typed(
             "check", figures=figures, rules=rules, dice=dice, auto=auto, skip=skip, **lists
         )
@@ -176,13 +181,13 @@ class Referee:
         dice: actions.Faces = "computer",
     ) -> Report:
         """The hirelings of `side` roll. `by` is the side that calls."""
-        return self._typed("call", side=side, by=by, when=[*when], dice=dice)
+        return self._typed("call", side=side, by=by, when=many(when), dice=dice)
 
     def answer(
         self, dice: actions.Faces = "ask", *, face: int | None = None, choose: Iterable[str] = ()
     ) -> Report:
         """Go on with the open check: all its dice, one real die's face, or a pick."""
-        return self._typed("answer", dice=dice, face=face, choose=[*choose])
+        return self._typed("answer", dice=dice, face=face, choose=many(choose))
 
     def undo(self) -> Report:
         return self._typed("undo")
@@ -201,7 +206,7 @@ class Referee:
 
     def odds(self, side: str, when: Iterable[str] = ()) -> BandOdds:
         """What a call on the side would do now."""
-        return call_odds(self.load().battle, side, when)
+        return call_odds(self.load().battle, side, many(when))
 
     def simulate(
         self,
@@ -227,6 +232,11 @@ class Referee:
         from morale import archive
 
         return archive.export(self.name, self.load(), format)
+
+
+def many(values: Iterable[T]) -> list[T]:
+    """A lone string is one value, not a list of letters."""
+    return [cast(T, values)] if isinstance(values, str) else list(values)
 
 
 def call_odds(battle: Battle, side: str, when: Iterable[str] = ()) -> BandOdds:

@@ -106,10 +106,12 @@ class Store:
 
             yield self._entries(db.execute(_ENTRIES, [id]).fetchall()), append
 
-    def length(self, name: str | None) -> int:
+    def pulse(self, name: str | None) -> tuple[int, int]:
+        """The battle's number, which no other battle ever has, and the length of its log."""
         with self._open() as db:
+            id, _ = _battle(db, name)
             query = "SELECT max(number) FROM entries WHERE battle = ?"
-            return int(db.execute(query, [_battle(db, name)[0]]).fetchone()[0] or 0)
+            return id, db.execute(query, [id]).fetchone()[0]
 
     def use(self, name: str) -> None:
         with self._open(write=True) as db:
@@ -155,7 +157,7 @@ class Store:
                 self.path.touch(mode=0o600)  # it holds the seats' keys
             # Reading never writes: a store that is not there yet reads as an empty one.
             place = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(place, _PATIENCE, isolation_level=None)) as db:
+            with closing(sqlite3.connect(place, timeout=_PATIENCE, isolation_level=None)) as db:
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if self._is_set_up(db, write):

@@ -1,7 +1,7 @@
 import pytest
 
 import morale
-from tests.kit import ABBEY_DICE, add, battle, conditions, figure, results
+from tests.kit import ABBEY_DICE, add, battle, conditions, figure, house, results
 
 FOUR = "name,side,count,role,modifiers,hexes\nBoss,A,1,leader,,\nH,A,3,hireling,,\nT,B,4,,,"
 
@@ -86,6 +86,12 @@ def test_a_hirelings_own_modifier_replaces_the_leaders_of_that_group():
     game.set("H 2", modifiers="double-pay")
     game.set("H 3", modifiers="charisma, hostile-race")
     assert [line.shift for line in game.call("A", dice=[1, 1, 1]).rulings] == ["+3", "+2", "+1"]
+
+
+def test_a_leader_who_rolls_counts_its_own_modifier_once():
+    book = house("hirelings", '["hireling"]', '["hireling", "leader"]')
+    game = battle("name,role,modifiers\nBoss,leader,+1", book)
+    assert game.call("Monsters", when="half").rulings[0].shift == "+1"
 
 
 def test_a_known_attitude_takes_no_die_and_todays_modifiers():

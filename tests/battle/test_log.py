@@ -144,6 +144,22 @@ def test_an_action_sent_twice_acts_once():
     assert figure(raid, "Sigurd").wounds == 2
 
 
+def test_an_undone_rename_leaves_no_trace():
+    raid = battle()
+    raid.set("Sigurd", name="Bob")
+    raid.undo()
+    assert raid.down("Sigurd").happened[1] == "Down: Sigurd."
+
+
+def test_the_computer_once_handed_the_dice_goes_on_after_each_pick():
+    game = battle("name,count,temper\nA,20,valiant", "fff-a")
+    game.check("A", dice="ask", auto=False)
+    asked = game.answer("computer").waiting
+    while asked:
+        assert asked.options
+        asked = game.answer(choose=[asked.options[0].outcome]).waiting
+
+
 def test_two_players_ending_the_same_turn_advance_one():
     raid = battle()
     assert [raid.act(do.Next(turn=0)).status.turn for _ in range(2)] == [1, 1]

@@ -51,6 +51,18 @@ def test_the_opponent_calls_and_the_employer_rolls():
     assert vikings.answer(ABBEY_DICE).totals["switches"] == 2
 
 
+def test_a_caller_cannot_declare_conditions_that_the_battle_counts():
+    with pytest.raises(morale.Forbidden, match="overrule"):
+        table()[2].call("Vikings", when=["half"])
+
+
+def test_one_seats_id_never_swallows_anothers_action():
+    _, vikings, abbey = table()
+    vikings.act(do.Down("Sigurd", id="1"))
+    with pytest.raises(morale.Illegal, match="someone else's"):
+        abbey.act(do.Down("Abbot", id="1"))
+
+
 def test_a_side_rolls_only_what_is_due_for_itself():
     host, vikings, _ = table()
     host.set("Sigurd, Abbot", orders="unable")

@@ -238,7 +238,8 @@ def test_a_quick_roll_imports_only_what_it_uses():
 def test_every_command_works_with_2000_figures(cli):
     Path("host.csv").write_text("name,side,count,role,hp,ml\nH,A,1000,hireling,9,7\nT,B,999,,9,7")
     lines = """roster host.csv; new big host.csv --rules bx; hit h1-500 2; heal h 1; down "9 t";
-        set b orders=unable; next; check t --dice '1 1'; check; odds --side a; simulate a --policy half --battles 20;
+        set b orders=unable; next; check --rules bx --skip; check; odds --side a;
+        simulate a --policy half --battles 20;
         advise a; call a; rally a; undo; redo; status; log; export; export -o big.csv;
         roster big.csv; export -o big.json; import big.json --name copy; roll 2000; odds 2000"""
     for line in lines.split(";"):

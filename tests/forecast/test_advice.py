@@ -58,6 +58,12 @@ def test_the_solo_opponent_calls_as_a_turn_begins_and_the_player_rolls():
     assert raid.answer([4] * 15).totals == {"no-effect": 5, "runs-away": 10}
 
 
+def test_the_solo_opponent_uses_its_call_even_in_a_lost_cause():
+    game = battle("name,side,role,armour\nBoss,A,leader,99\nH,A,hireling,0\nT,B,,0", opponent="B")
+    game.hit("H", 1)
+    assert game.next().waiting
+
+
 def test_undo_cannot_fish_for_another_decision():
     raid = wounded_raid()
     raid.next()

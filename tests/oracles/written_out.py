@@ -1,4 +1,4 @@
-"""The tables, copied by eye from the rules and not from the rulebook files."""
+"""The tables, written out from the rules and not from the rulebook files."""
 
 TEMPERS = ["impetuous", "valiant", "normal", "shaken", "frightened", "panicked"]
 PLAIN = ["fight", "fight", "flight", "flight", "freeze", "freeze"]

@@ -74,7 +74,7 @@ def test_links_survive_a_restart_until_the_host_replaces_them(home):
     with serving(home) as site:
         assert site.key == first.key
         with connect(f"ws{site.origin[4:]}/api/live?key={keys['Abbey']}", proxy=None) as live:
-            assert json.loads(live.recv(10)) == {"entries": 1}
+            assert json.loads(live.recv(10)) == {"battle": 1, "entries": 1}
             fresh = site.json("/api/seats", {})["seats"]
             assert any("replaced" in message for message in live)
         assert site.send("/api/status", key=keys["Abbey"]).status_code == 401

@@ -145,6 +145,17 @@ def test_a_phone_catches_up_after_the_server_restarts(home, tab, cli):
         expect(page.locator("#turn")).to_have_text("Turn 2")
 
 
+def test_a_tab_never_acts_on_a_new_battle_as_if_it_were_the_old(site, tab, cli):
+    cli("new raid -", "name\nElf")
+    page = tab(site.link())
+    cli("next")
+    expect(page.locator("#turn")).to_have_text("Turn 1")
+    cli("delete raid")
+    expect(page.locator("#board[inert]")).to_be_attached()
+    cli("new raid -", "name\nOrc")
+    expect(button(page, "Orc is down")).to_be_visible(timeout=30_000)
+
+
 def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_next_fight(site, tab):
     Path("mine.toml").write_text(house("bx", "Runs from the fight.", "Legs it.").text, "utf-8")
     page, odd = tab(site.url), "<img src=x onerror=alert(1)> {{7*7}}"
@@ -211,6 +222,7 @@ def test_it_plays_from_the_keyboard(site, tab):
     button(page, "Sigurd hit points").focus()
     press("Enter")
     press("3")
+    press("Enter")
     expect(button(page, "Sigurd hit points 11/14")).to_be_focused()
     button(page, "Call on Vikings").focus()
     press("Enter")
@@ -218,7 +230,9 @@ def test_it_plays_from_the_keyboard(site, tab):
     press("Enter")
     expect(page.locator("#asked-title")).to_be_focused()
     press("6")
-    expect(page.locator(".ruled li")).to_contain_text("fanatic")
+    page.keyboard.type("543")  # faster than the server answers
+    attitudes = ["mediocre", "honest", "reliable", "fanatic"]
+    expect(page.locator(".ruled li")).to_contain_text(attitudes)
 
 
 def test_a_solo_battle_to_its_end(site, tab):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from morale import text
 from morale.battle import events as ev
 from morale.battle.actions import Call, Check
-from morale.battle.conditions import facts_of, tallies
+from morale.battle.conditions import facts_of, tallies, uncounted
 from morale.battle.due import Due, due, follows
 from morale.battle.figure import Figure
 from morale.battle.naming import find, find_side, named
@@ -45,7 +45,7 @@ def situation(
     return Situation(temper=figure.temper, facts=book.relevant(facts))
 
 
-def declarable(books: Iterable[Rulebook]) -> list[str]:
+def _facts_in(books: Iterable[Rulebook]) -> list[str]:
     return [name for book in books for name in book.known_facts]
 
 
@@ -54,7 +54,7 @@ def open_check(battle: Battle, seat: Seat, check: Check) -> Iterator[ev.Event]:
     if isinstance(book, Chart):
         raise Invalid(f"{book.name} is rolled at a call, not a check. Use call.")
     books = [book] if book else [each for each in battle.books if not isinstance(each, Chart)]
-    said = declared(check.when, declarable(books))
+    said = declared(check.when, _facts_in(books))
     score = battle.books.score
     if score and not book and said.keys() & score.triggers.keys():
         book = score
@@ -123,7 +123,7 @@ def _cases(
     battle: Battle, rolling: list[Due], said: dict[str, int], extra: list[str]
 ) -> tuple[ev.Case, ...]:
     books = [battle.books[kind] for kind in dict.fromkeys(each.kind for each in rolling)]
-    if unused := said.keys() - set(declarable(books)):
+    if unused := said.keys() - set(_facts_in(books)):
         raise Invalid(f"{listed(sorted(unused))} plays no part in a {books[0].name} check.")
     if extra and books == [battle.books.table]:
         raise Invalid(f"{books[0].name} takes no modifiers. Leave them out, or change the temper.")
@@ -166,17 +166,22 @@ def call_cases(battle: Battle, side: str, when: Iterable[str] = ()) -> tuple[ev.
         raise Illegal(f"{side} has been called already. Each side can be called once.")
     if not (rolling := hirelings(battle, figures)):
         raise Illegal(f"{side} has no hirelings fighting, so there is nobody to call on.")
-    facts = facts_of(tallies(battle)[side], declared(when, declarable([chart])))
-    leaders = [f.modifiers for f in figures if f.role == "leader" and f.modifiers]
-    return tuple(
-        ev.Case("chart", side, (figure.id,), situation(chart, figure, facts, leaders=leaders))
-        for figure in rolling
-    )
+    facts = facts_of(tallies(battle)[side], declared(when, chart.known_facts))
+    leaders = [f for f in figures if f.role == "leader" and f.modifiers]
+
+    def case(figure: Figure) -> ev.Case:
+        above = (leader.modifiers for leader in leaders if leader is not figure)
+        return ev.Case("chart", side, (figure.id,), situation(chart, figure, facts, leaders=above))
+
+    return tuple(map(case, rolling))
 
 
 def open_call(battle: Battle, seat: Seat, call: Call) -> ev.Opened:
     side = find_side(battle, call.side)
     cases = call_cases(battle, side, call.when)
+    chart = battle.books.chart
+    if declared(call.when, chart.known_facts).keys() - uncounted(battle, [chart]).keys():
+        seat.need_host("overrule what the battle has counted")
     enemies = [name for name in battle.sides() if name != side]
     if call.by and not enemies:
         by = text.name(call.by)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from morale.battle.figure import Figure
 from morale.battle.state import Battle
-from morale.rules.facts import Tally, side_facts
+from morale.rules.book import Rulebook
+from morale.rules.facts import FACTS, OF_THE_ENEMY, Tally, side_facts
 
 
 def tallies(battle: Battle) -> dict[str, Tally]:
@@ -28,6 +29,9 @@ def tallies(battle: Battle) -> dict[str, Tally]:
 
     def tally(count: Counter[str], figures: list[Figure]) -> Tally:
         lone = figures[0] if len(figures) == count["strength"] == 1 else None
+        # A side's own turncoats are not an enemy that anyone has counted.
+        known = everyone["strength"] > count["strength"]
+        enemy = everyone - count if known else Counter()
         return Tally(
             turn=battle.turn,
             strength=count["strength"],
@@ -39,22 +43,22 @@ def tallies(battle: Battle) -> dict[str, Tally]:
             leaders_lost=count["leaders-lost"],
             lone_hp=lone.hp or 0 if lone else 0,
             lone_wounds=lone.wounds if lone else 0,
-            enemy_known=everyone["strength"] > count["strength"],
-            enemy_hexes=everyone["hexes"] - count["hexes"],
-            enemies_down=everyone["down"] - count["down"],
-            enemies_deserted=everyone["deserted"] - count["deserted"],
+            enemy_known=known,
+            enemy_hexes=enemy["hexes"],
+            enemies_down=enemy["down"],
+            enemies_deserted=enemy["deserted"],
         )
 
-    return {
-        side: with_enemy(tally(counts[side], figures)) for side, figures in battle.sides().items()
-    }
+    return {side: tally(counts[side], figures) for side, figures in battle.sides().items()}
 
 
-def with_enemy(tally: Tally) -> Tally:
-    """A side's own turncoats are not an enemy that anyone has counted."""
-    if tally.enemy_known:
-        return tally
-    return tally._replace(enemy_hexes=0, enemies_down=0, enemies_deserted=0)
+def uncounted(battle: Battle, books: list[Rulebook]) -> dict[str, str]:
+    """The facts that only players can know: the rulebooks' own, and those of an unlisted enemy."""
+    facts = {name: words for book in books for name, words in book.facts.items()}
+    if not any(tally.enemy_known for tally in tallies(battle).values()):
+        asked = [fact for book in books for fact in book.known_facts if fact in OF_THE_ENEMY]
+        facts |= {fact: FACTS[fact].capitalize() for fact in asked}
+    return facts
 
 
 def facts_of(tally: Tally, declared: Mapping[str, int] | None = None) -> dict[str, int]:

@@ -118,7 +118,7 @@ def _about_scores(figures: list[Stats], books: Books) -> list[str]:
 
 def _count(cells: dict[str, str]) -> int:
     cell = cells.get("count", "").strip()
-    if re.fullmatch(r"\d{4,}|\d{1,3}(,\d{3})+", cell):
+    if re.fullmatch(r"[1-9](\d{3,}|\d{0,2}(,\d{3})+)", cell):
         return int(cell.replace(",", "")[:9])  # the limit on figures is the one to name
     return whole(cell, 1, limits.FIGURES) if cell else 1
 

@@ -45,20 +45,18 @@ class Seat(NamedTuple):
                 raise Forbidden(f"{figure.name} is for {figure.side} or the host to handle.")
 
     def picks(self, battle: Battle, case: Case, pick: Pick) -> bool:
-        return self == HOST or self.side in pickers(battle, case, pick)
+        return side_picks(battle, self.side, case, pick) if self.side else self == HOST
 
 
 HOST = Seat("host")
 VIEW = Seat("view")
 
 
-def pickers(battle: Battle, case: Case, pick: Pick) -> list[str]:
-    """The sides that may make a pick. With none, it is the host's."""
-    if pick.by == "player":
-        return [case.side]
-    return [] if battle.options.gm else [side for side in battle.sides() if side != case.side]
+def side_picks(battle: Battle, side: str, case: Case, pick: Pick) -> bool:
+    """A player picks for its own figures. The GM's picks are the host's, or else an opponent's."""
+    return side == case.side if pick.by == "player" else side != case.side and not battle.options.gm
 
 
 def picker(battle: Battle, case: Case, pick: Pick) -> str:
-    nobody = "the GM" if pick.by == "gm" else "the player"
-    return listed(filter(None, pickers(battle, case, pick)), "or") or nobody
+    sides = (side for side in battle.sides() if side_picks(battle, side, case, pick))
+    return listed(sides, "or") or "the GM"

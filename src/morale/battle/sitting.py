@@ -1,14 +1,14 @@
 """Taking an open check as far as its dice and picks allow."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from morale.battle import events as ev
 from morale.battle.actions import Action, Answer, Call, Check, Means, Rolling
 from morale.battle.naming import find, named
-from morale.battle.seats import Seat, picker, pickers
+from morale.battle.seats import Seat, picker, side_picks
 from morale.battle.state import Battle
 from morale.refusal import Forbidden, Illegal, Invalid, at
 from morale.rules.steps import Pick, Ruling, Waiting, faces_of, play
@@ -22,12 +22,11 @@ class Pending(NamedTuple):
 
 def pending(battle: Battle) -> Pending | None:
     """What the open check waits for."""
-    for _, case in battle.check.remaining():
-        result = _replay(battle, case, iter(battle.check.faces), pick=False)
-        if isinstance(result, Waiting):
-            return Pending(case, result)
-        break
-    return None
+    if not (first := next(battle.check.remaining(), None)):
+        return None
+    case, faces = first[1], iter(battle.check.faces)
+    result = _play(battle, case, lambda _: next(faces, None), lambda _: None)
+    return Pending(case, result) if isinstance(result, Waiting) else None
 
 
 def need_no_open_check(battle: Battle) -> None:
@@ -81,74 +80,80 @@ def advance(
     battle: Battle, seat: Seat, how: Rolling, means: Means, pick_shown: bool = False
 ) -> Iterator[ev.Event]:
     """Rule on each case in turn. Every event must be applied before the next is asked for."""
-    check, typed = battle.check, isinstance(how.dice, list)
-    computer = not typed and (how.dice == "computer" or check.computer)
-    if computer and not means.seeded and len(how.choose) > pick_shown:
+    check, typed = battle.check, how.dice if isinstance(how.dice, list) else None
+    unseen = typed is None and (how.dice == "computer" or check.computer or check.by_computer)
+    if unseen and not means.seeded and how.choose[1 if pick_shown else 0 :]:
         raise Invalid("A pick is made after seeing the dice. Choose ahead only with typed dice.")
-    if isinstance(how.dice, list):
+    if typed is not None:
         for _, case in check.remaining():
             seat.need_side(case.side)
-        yield ev.Rolled(tuple(how.dice), real=True)
-    choices = deque(how.choose)
+        yield ev.Rolled(tuple(typed), real=True)
+    picks = _Picks(battle, seat, how)
     for number, case in check.remaining():
-        rolls = computer and (check.computer or seat.runs(case.side))
-        queue = iter(check.faces)
+        handed_over = check.computer or case.side in check.by_computer
+        rolls = typed is None and (handed_over or (how.dice == "computer" and seat.runs(case.side)))
         fresh: list[int] = []
-
-        def die(
-            sides: int, queue: Iterator[int] = queue, fresh: list[int] = fresh, rolls: bool = rolls
-        ) -> int | None:
-            face = next(queue, None)
-            if face is None and rolls:
-                fresh.append(face := means.die(sides))
-            return face
-
-        choose = partial(_choose, battle, seat, case, choices, how.auto)
-        with at(_who(battle, case)):
-            result = play(partial(battle.books[case.kind].check, case.situation), die, choose)
+        die = partial(_next_face, iter(check.faces), means.die if rolls else None, fresh)
+        result = _play(battle, case, die, partial(picks.make, case))
         if fresh:
             yield ev.Rolled(tuple(fresh))
         if isinstance(result, Waiting):
             break
         yield ev.Ruled(number, case, result)
-    if typed:
-        _count_dice(battle, check.remaining(), len(how.dice))
-    if choices:
-        raise Invalid(f"No pick is left to answer with {listed(choices)}. Leave it out.")
+    if typed is not None:
+        _count_dice(battle, check.remaining(), len(typed))
+    if picks.given:
+        raise Invalid(f"No pick is left to answer with {listed(picks.given)}. Leave it out.")
     if next(check.remaining(), None) is None:
         yield ev.Closed()
 
 
-def _choose(
-    battle: Battle, seat: Seat, case: ev.Case, choices: deque[str], auto: bool, pick: Pick
-) -> str | None:
-    if pickers(battle, case, pick) == [battle.opponent()]:
-        return pick.options[0]
-    if not seat.picks(battle, case, pick):
-        return None
-    if not choices:
-        return pick.options[0] if auto else None
-    book = battle.books[case.kind]
-    options = {book.result(name): name for name in pick.options} | {o: o for o in pick.options}
-    if len({book.result(name) for name in pick.options}) == 1:
+def _next_face(
+    queue: Iterator[int], roll: Callable[[int], int] | None, fresh: list[int], sides: int
+) -> int | None:
+    """A face already shown; or else, if the computer rolls, a new one, added to `fresh`."""
+    face = next(queue, None)
+    if face is None and roll:
+        fresh.append(face := roll(sides))
+    return face
+
+
+class _Picks:
+    """The picks that one action can make: its seat's, and the solo opponent's."""
+
+    def __init__(self, battle: Battle, seat: Seat, how: Rolling) -> None:
+        self.battle, self.seat, self.auto, self.given = battle, seat, how.auto, deque(how.choose)
+        self.program = battle.opponent()
+
+    def make(self, case: ev.Case, pick: Pick) -> str | None:
+        if self.program and side_picks(self.battle, self.program, case, pick):
+            return pick.options[0]
+        if not self.seat.picks(self.battle, case, pick):
+            return None
+        if not self.given:
+            return pick.options[0] if self.auto else None
         options = {name: name for name in pick.options}
-    return options[one_of("option", choices.popleft(), options)]
+        results = {self.battle.books[case.kind].result(name): name for name in pick.options}
+        if len(results) > 1:  # "fight" will do for "charge", if it tells the two apart
+            options = results | options
+        return options[one_of("option", self.given.popleft(), options)]
 
 
-def _replay(battle: Battle, case: ev.Case, faces: Iterator[int], pick: bool) -> Ruling | Waiting:
+def _play(
+    battle: Battle,
+    case: ev.Case,
+    die: Callable[[int], int | None],
+    choose: Callable[[Pick], str | None],
+) -> Ruling | Waiting:
     with at(_who(battle, case)):
-        return play(
-            partial(battle.books[case.kind].check, case.situation),
-            lambda _: next(faces, None),
-            lambda asked: asked.options[0] if pick else None,
-        )
+        return play(partial(battle.books[case.kind].check, case.situation), die, choose)
 
 
 def _count_dice(battle: Battle, remaining: Iterable[tuple[int, ev.Case]], given: int) -> None:
     """Dice typed ahead must fit the whole check, past any pick that is still to be asked."""
     faces, cases = iter(battle.check.faces), [case for _, case in remaining]
     for done, case in enumerate(cases):
-        result = _replay(battle, case, faces, pick=True)
+        result = _play(battle, case, lambda _: next(faces, None), lambda pick: pick.options[0])
         if isinstance(result, Waiting):
             later = sum(each.situation.attitude is None for each in cases[done + 1 :])
             another = "another" if faces_of(result.throws) else "a"

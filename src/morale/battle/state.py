@@ -22,6 +22,7 @@ class Sitting:
     def __init__(self, opened: ev.Opened, is_open: bool = True) -> None:
         self.cases, self.call, self.computer = opened.cases, opened.call, opened.computer
         self.open = is_open
+        self.by_computer: set[str] = set()  # sides that have handed their dice to the computer
         self.faces: deque[int] = deque()
         self.ruled: list[ev.Ruled] = []
         self.shaken_up: set[int] = set()
@@ -102,6 +103,8 @@ class Battle:
                     self.called.add(event.call.side)
             case ev.Rolled():
                 self.check.faces.extend(event.faces)
+                if not event.real and (now := next(self.check.remaining(), None)):
+                    self.check.by_computer.add(now[1].side)
             case ev.Ruled():
                 self.check.ruled.append(event)
                 for _ in faces_of(event.ruling.throws)[: len(self.check.faces)]:

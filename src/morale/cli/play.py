@@ -84,7 +84,8 @@ def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json
     """Change state, or any roster column but count."""
     values: dict[str, str | int] = {}
     for pair in pairs:
-        key, equals, values[key] = pair.partition("=")
+        key, equals, value = pair.partition("=")
+        values[key] = value
         if not equals:
             raise Invalid(f"{quoted(pair)} is not KEY=VALUE. Put quotes around words with spaces.")
     _do(battle, as_json, actions.Set(figures, values))
@@ -95,7 +96,8 @@ def _roll(playing: Referee, action: actions.Action, auto: bool, as_json: bool) -
     try:
         show.report(prompts.see_through(playing, first, auto), as_json)
     except click.Abort:
-        say("The dice so far are saved. Go on with: morale check", stderr=True)
+        real = "" if playing.load().battle.check.computer else " --dice ask"
+        say(f"The dice so far are saved. Go on with: morale check{real}", stderr=True)
         raise
 
 
@@ -130,7 +132,8 @@ def check(
     )
     state = playing.load().battle
     if resumes(state, action):
-        by_hand = not state.check.computer and (state.check.ruled or state.check.faces)
+        sitting = state.check
+        by_hand = (sitting.ruled or sitting.faces) and not (sitting.computer or sitting.by_computer)
         if by_hand and answers["dice"] is None and options.on_a_terminal():
             how["dice"] = "ask"
         action = actions.Answer(**how)

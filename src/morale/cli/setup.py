@@ -178,7 +178,7 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
 def export(format: str | None, output: str | None, battle: str | None, as_json: bool) -> None:
     """A report (markdown), a roster (csv), or the whole battle (json)."""
     by_ending = (
-        f for f, ending in archive.FORMATS.items() if (output or "").endswith(f".{ending}")
+        f for f, ending in archive.FORMATS.items() if (output or "").lower().endswith(f".{ending}")
     )
     format = format or next(by_ending, "json" if as_json else "markdown")
     data = referee(battle).export(format)

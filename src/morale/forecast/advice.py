@@ -13,6 +13,7 @@ from morale.battle import checks
 from morale.battle.naming import find_side, named
 from morale.battle.sitting import need_no_open_check
 from morale.battle.state import Battle
+from morale.forecast import POLICIES
 from morale.forecast.melee import CALLER, EMPLOYER, OUT, STOCK, Melee, melee, rates
 from morale.forecast.playout import Policy, Progress, Simulator, at_once
 from morale.forecast.timing import Timing
@@ -20,7 +21,6 @@ from morale.refusal import Illegal, Invalid
 from morale.report.chances import percent
 from morale.text import counted, listed, one_of, slug, spoken
 
-POLICIES = ("best", "contact", "outnumbered", "half", "turn-N", "never")
 _SCORING = 10_000  # battles: enough for one point either way, 19 times in 20
 
 
@@ -149,7 +149,10 @@ def _weigh(simulator: Simulator) -> tuple[Choice, Policy]:
     now, waiting = ((simulator.run(each, battles) / battles).tolist() for each in (at_once, later))
     margins = _margin(now[CALLER], battles), _margin(waiting[CALLER], battles)
     bites = later.bites_now()
-    calls = bites and now[CALLER] > waiting[CALLER]
+    # Where the timing cannot change who wins, the call is not kept past the first blows.
+    calls = bites and (
+        now[CALLER] > waiting[CALLER] or (now[CALLER] == waiting[CALLER] and turn > 0)
+    )
     choice = Choice(
         advice="call" if calls else "wait",
         too_close=bites and abs(now[CALLER] - waiting[CALLER]) <= hypot(*margins),

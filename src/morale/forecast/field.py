@@ -82,6 +82,9 @@ class Field:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def copy(self) -> "Field":
+        return Field(self.ranks, self.ids, self.team.copy(), self.left.copy(), self.skill.copy())
+
     def only(self, chosen: Array) -> "Field":
         """A copy of some of the battles."""
         columns = np.flatnonzero(chosen)

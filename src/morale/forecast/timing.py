@@ -33,9 +33,11 @@ class Timing:
 
     def __init__(self, simulator: Simulator) -> None:
         self._simulator, ranks = simulator, simulator.ranks
-        armour = {team: ranks.armour[ranks.team != team].mean() for team in (EMPLOYER, CALLER)}
-        blow = {t: np.maximum(ranks.damage - armour[t], 0).mean(1)[ranks.weapon] for t in armour}
-        self._blow = {team: (blow[team] + 0.1).astype(np.float32)[:, None] for team in blow}
+        self._blow = {}  # what each fighter's hit is worth, if it fights for that team
+        for team in (EMPLOYER, CALLER):
+            armour = ranks.armour[ranks.team != team].mean()
+            means = [np.maximum(table - armour, 0).mean() + 0.1 for table in ranks.damage]
+            self._blow[team] = np.array(means, np.float32)[ranks.weapon, None]
         self._turns: list[int] = []
         self._weights: list[Array] = []
         self.by_turn: dict[int, float] = {}  # the caller's chance, calling after so many turns
@@ -64,7 +66,7 @@ class Timing:
                 break
             if turn in _MOMENTS:
                 called = winners.copy()
-                simulator.finish(field.only(np.ones(len(field))), called, turn, at_once)
+                simulator.finish(field.copy(), called, turn, at_once)
                 wins = called == CALLER
                 moments.append(
                     _Moment(turn, field.ids, *self._features(field, turn), wins[field.ids])

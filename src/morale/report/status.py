@@ -194,12 +194,12 @@ def alike(figures: list[FigureStatus]) -> list[tuple[str, FigureStatus]]:
 
 def news(before: Status, after: Status) -> list[str]:
     """Who has fallen or got up, and which conditions have come to hold."""
-    was_down = {figure.id: figure.state == "down" for figure in before.figures}
-    moved = [f for f in after.figures if was_down.get(f.id) == (f.state != "down")]
+    was = {figure.id: figure.state for figure in before.figures}
+    moved = [f for f in after.figures if was.get(f.id, f.state) != f.state]
     held = {(side.name, name) for side in before.sides for name in side.conditions}
     lists = {
         "Down": named(figure.name for figure in moved if figure.state == "down"),
-        "Up again": named(figure.name for figure in moved if figure.state != "down"),
+        "Up again": named(figure.name for figure in moved if was[figure.id] == "down"),
     }
     lines = [f"{what}: {who}." for what, who in lists.items() if who]
     for side in after.sides:

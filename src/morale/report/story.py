@@ -36,45 +36,46 @@ class Told(Struct):
 
 def story(log: Log, start: int = 1, end: int | None = None) -> list[Told]:
     """The entries from `start` to `end`. Undone ones stay, so an undone roll is there to see."""
-    teller = _Teller(log)
-    standing = {entry.number for entry in log.done}
-    told = []
+    teller, told = _Teller(log), []
     for entry in log.entries[:end]:
         if entry.number >= start:
-            meta = isinstance(entry.events[0], ev.Undone | ev.Redone)
-            told.append(teller.tell(entry, undone=not meta and entry.number not in standing))
+            told.append(teller.tell(entry))
         else:
             for event in entry.events:
-                teller.note(event)
+                teller.note(event, entry)
     return told
 
 
 class _Teller:
     def __init__(self, log: Log) -> None:
         self.log = log
+        self.standing = {entry.number for entry in log.done}
         self.names: dict[int, str] = {}
 
-    def note(self, event: ev.Event) -> None:
+    def note(self, event: ev.Event, entry: ev.Entry) -> None:
         if isinstance(event, ev.Joined):
             self.names |= {stats.id: stats.name for stats in event.figures}
-        elif isinstance(event, ev.Edited) and "name" in event.values:
-            self.names[event.figures[0]] = str(event.values["name"])
+        elif isinstance(event, ev.Edited) and entry.number in self.standing:
+            id = event.figures[0]
+            self.names[id] = str(event.values.get("name", self.names[id]))
 
     def who(self, ids: Iterable[int]) -> str:
         return named(self.names[id] for id in ids)
 
-    def tell(self, entry: ev.Entry, undone: bool) -> Told:
+    def tell(self, entry: ev.Entry) -> Told:
         lines, ruled = [], []
         loose: list[int] = []
         for event in entry.events:
             lines.append(self.words(event))
-            self.note(event)
+            self.note(event, entry)
             if isinstance(event, ev.Rolled):
                 loose += event.faces
             elif isinstance(event, ev.Ruled):
                 ruled.append(line(self.log.battle.books, event, self.names.__getitem__))
                 del loose[: len(ruled[-1].dice)]
         seat, said = Seat(entry.seat).title, list(filter(None, lines))
+        takes_back = isinstance(entry.events[0], ev.Undone | ev.Redone)
+        undone = not takes_back and entry.number not in self.standing
         return Told(entry.number, entry.id, seat, undone, said, ruled, loose)
 
     def words(self, event: ev.Event) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from morale import limits
 from morale.battle.muster import Row
 from morale.refusal import Invalid
 from morale.roster.notes import Notes
@@ -49,7 +50,7 @@ def _each(data: Any, path: str) -> list[Any]:
 
 def _number(value: Any) -> int | None:
     try:
-        return int(value)
+        return int(value) if abs(int(value)) <= limits.NUMBER else None
     except (TypeError, ValueError, OverflowError):
         return None
 

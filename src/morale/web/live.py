@@ -18,9 +18,9 @@ _LOOK_EVERY = 0.08
 _SPEAK_EVERY = 5  # even with no news, so that a device can tell a dead line from a quiet one
 
 
-def _entries(socket: WebSocket) -> int:
+def _pulse(socket: WebSocket) -> tuple[int, int]:
     visit = admit(socket)  # each time, so that a replaced key stops working at once
-    return visit.store.length(visit.battle)
+    return visit.store.pulse(visit.battle)
 
 
 async def live(socket: WebSocket) -> None:
@@ -29,13 +29,13 @@ async def live(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         while True:
             try:
-                entries = await run_in_threadpool(_entries, socket)
+                pulse = await run_in_threadpool(_pulse, socket)
             except Refusal as refusal:
                 await socket.send_json({"error": str(refusal)})
                 return await socket.close()
-            if entries != told or time.monotonic() - when > _SPEAK_EVERY:
-                told, when = entries, time.monotonic()
-                await socket.send_json({"entries": entries})
+            if pulse != told or time.monotonic() - when > _SPEAK_EVERY:
+                told, when = pulse, time.monotonic()
+                await socket.send_json({"battle": pulse[0], "entries": pulse[1]})
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_EVERY):
                     while (await socket.receive())["type"] != "websocket.disconnect":

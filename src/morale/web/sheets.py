@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from morale import text
 from morale.battle import checks, columns
-from morale.battle.conditions import tallies
+from morale.battle.conditions import uncounted
 from morale.battle.due import due, follows
 from morale.battle.figure import Figure
 from morale.battle.naming import find, find_side
@@ -17,21 +17,11 @@ from morale.referee import call_odds
 from morale.refusal import Illegal
 from morale.report.status import shown
 from morale.report.story import story
-from morale.rules.book import Role, Rulebook
-from morale.rules.facts import FACTS, OF_THE_ENEMY
+from morale.rules.book import Role
 from morale.web import api
 from morale.web.visit import Visit
 
 _LOG_PAGE = 100
-
-
-def declarable(battle: Battle, books: list[Rulebook]) -> dict[str, str]:
-    """The facts that only players can know: the rulebooks' own, and those of an unlisted enemy."""
-    facts = {name: words for book in books for name, words in book.facts.items()}
-    if not any(tally.enemy_known for tally in tallies(battle).values()):
-        asked = [fact for book in books for fact in book.known_facts if fact in OF_THE_ENEMY]
-        facts |= {fact: FACTS[fact].capitalize() for fact in asked}
-    return facts
 
 
 def _checking(battle: Battle, kinds: Collection[str], chosen: list[Figure]) -> dict[str, object]:
@@ -39,7 +29,7 @@ def _checking(battle: Battle, kinds: Collection[str], chosen: list[Figure]) -> d
     table, books = battle.books.table, [book for book in battle.books if book.kind in kinds]
     facts = {
         name: words
-        for name, words in declarable(battle, books).items()
+        for name, words in uncounted(battle, books).items()
         if name not in table.follow_ups or any(follows(table, figure, name) for figure in chosen)
     }
     return {"books": battle.books, "facts": facts, "scored": battle.books.score in books}
@@ -91,7 +81,7 @@ def call(visit: Visit) -> Response:
         side=side,
         odds=call_odds(battle, side),
         callers=[name for name in battle.sides() if name != side and visit.seat.runs(name)],
-        facts=declarable(battle, [battle.books.chart]),
+        facts=uncounted(battle, [battle.books.chart]),
     )
 
 

@@ -94,6 +94,16 @@ async function tapped(control, form) {
   classList.remove("busy", "slow");
 }
 
+// Real dice can be tapped in faster than a slow network answers. Each waits its turn, and is then
+// given to the keypad as it stands by then.
+let dice = Promise.resolve();
+function enter(face) {
+  dice = dice.then(() => {
+    const key = board.querySelector(`[data-face="${face}"]`);
+    return key && perform(key).catch(complain);
+  });
+}
+
 addEventListener("click", (event) => {
   const { target } = event;
   const button = target.closest("button");
@@ -103,11 +113,13 @@ addEventListener("click", (event) => {
   else if (target === sheet && idle && !sheet.querySelector("[data-typed]")) sheet.close();
   else if (button?.matches("[data-close]")) sheet.close();
   else if (button?.matches("[data-another]")) anotherRow(button);
+  else if (button?.dataset.face) enter(button.dataset.face);
   else if (button && !button.form) tapped(button);
 });
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
-  (sheet.open ? sheet : board)?.querySelector(`[data-digit="${key}"]`)?.click();
+  if (sheet.open) sheet.querySelector("[data-digits]")?.focus();
+  else if (board && !board.querySelector('[data-face="10"]')) enter(key);
 });
 addEventListener("submit", (event) => {
   event.preventDefault();

@@ -37,7 +37,7 @@ export async function act(action) {
 
 // Calls `news` with the length of the log, on every change and on every reconnection.
 export function watch(news, refused) {
-  let socket, timer;
+  let socket, timer, watched;
   const retryIn = (wait) => {
     clearTimeout(timer);
     timer = setTimeout(connect, wait);
@@ -49,9 +49,11 @@ export function watch(news, refused) {
     socket = new WebSocket(url.href.replace("http", "ws"));
     retryIn(5000);
     socket.onmessage = ({ data }) => {
-      const { entries, error } = JSON.parse(data);
+      const { battle, entries, error } = JSON.parse(data);
       document.body.classList.remove("offline");
       retryIn(12_000); // the server speaks every few seconds, so silence is a dead line
+      document.getElementById("board").inert = Boolean(error);
+      if (!error && battle !== (watched ??= battle)) return location.reload(); // a new one of that name
       if (!error) return news(entries);
       socket.onclose = null;
       refused(error);
