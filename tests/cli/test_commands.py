@@ -220,6 +220,7 @@ def test_a_console_that_is_not_utf8(cli):
         ("use r", "raid"),
         ("roll --rules mo", "mork-borg"),
         ("set Sigurd temper=pa", "temper=panicked"),
+        ("set Sigurd temper = pa", "panicked"),
     ],
 )
 def test_shell_completion(raid, typed, offered):

@@ -90,6 +90,10 @@ def _figures(ctx: click.Context) -> Iterable[str]:
 
 def _settings(ctx: click.Context) -> Iterable[str]:
     known = choices(referee(ctx.params.get("battle")).load().battle.books)
+    # bash takes = for the end of a word, and so asks for the value alone.
+    typed = [word for word in ctx.params.get("pairs") or () if word != "="]
+    if typed and typed[-1] in known:
+        return known[typed[-1]]
     return (
         f"{key}={value}" for key in SPELLINGS if key != "count" for value in known.get(key, [""])
     )
