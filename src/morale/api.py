@@ -70,8 +70,7 @@ def open_battle(name: str | None = None, *, seed: int | None = None) -> Referee:
 
 def import_battle(data: bytes, *, name: str | None = None, save: bool = False) -> Referee:
     """A battle from what `export("json")` gave."""
-    saved_as, log = archive.restore(data)
-    return _kept(name or saved_as, log, save, None)
+    return _kept(*archive.restore(data, name), save, None)
 
 
 def _kept(name: str, log: Log, save: bool, seed: int | None) -> Referee:

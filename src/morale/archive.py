@@ -35,8 +35,8 @@ def export(name: str, log: Log, format: str) -> bytes:
     return report(name, log).encode()
 
 
-def restore(data: bytes) -> tuple[str, Log]:
-    """The name and the log of a battle that was exported as JSON."""
+def restore(data: bytes, name: str | None = None) -> tuple[str, Log]:
+    """The name and the log of a battle that was exported as JSON. `name` replaces its own."""
     content, _ = files.decode(data)
     try:
         if (version := msgspec.json.decode(content, type=_Version).format) != FORMAT:
@@ -46,4 +46,5 @@ def restore(data: bytes) -> tuple[str, Log]:
         raise Invalid(
             f"Import takes a whole battle, exported as JSON. This is something else: {error}."
         ) from None
-    return text.name(archive.name), audit(archive.entries)
+    saved_as, log = text.name(archive.name), audit(archive.entries)
+    return text.name(name) if name else saved_as, log

@@ -56,8 +56,8 @@ class Saved(NamedTuple):
 
 
 class Store:
-    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
-        if not (home := home or os.environ.get("MORALE_HOME")):
+    def __init__(self) -> None:
+        if not (home := os.environ.get("MORALE_HOME")):
             from platformdirs import user_data_dir
 
             home = user_data_dir("morale", appauthor=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from morale.battle.figure import Stats
 from morale.refusal import Invalid, at
 from morale.rules.book import Kind, Rulebook
 from morale.rules.chart import Chart
@@ -35,6 +36,10 @@ class Books:
 
     def __getitem__(self, kind: Kind) -> Rulebook:
         return self._kinds[kind]
+
+    def score_of(self, figure: Stats) -> int | None:
+        """What the figure rolls against, if this battle has such a roll and it has a score."""
+        return self.score.score(figure.morale, figure.hd) if self.score else None
 
     def named(self, text: str) -> Rulebook:
         """By its name, the name of its file, or its kind."""

@@ -14,8 +14,6 @@ from morale.text import folded, listed, unknown
 
 Change = actions.Hit | actions.Heal | actions.Down | actions.Rally | actions.Set
 
-_SETTABLE = [column for column in columns.SPELLINGS if column != "count"]
-
 
 def change(battle: Battle, seat: Seat, action: Change) -> ev.Event:
     figures = find(battle, action.figures)
@@ -63,13 +61,13 @@ def _values(
         if column == "count":
             raise Invalid("A count cannot be set. Use add for more figures, and down for fewer.")
         if column is None:
-            raise unknown("column", key, _SETTABLE)
+            raise unknown("column", key, columns.PER_FIGURE)
         with at(column):
             if column != "modifiers" and re.fullmatch(r"[+-]\d+", str(cell).strip()):
                 raise Invalid(f"Give the new value, with no sign: {cell} could mean a change.")
             values |= columns.read(column, str(cell), battle.books)
     if not values:
-        raise Invalid(f"Say what to set: {listed(_SETTABLE, 'or', 20)}.")
+        raise Invalid(f"Say what to set: {listed(columns.PER_FIGURE, 'or', 20)}.")
     names = Names(battle.figures.values())
     for what in ("side", "band"):
         if what in values:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from morale import text
+from morale import limits, text
 from morale.battle import events as ev
 from morale.battle.actions import Call, Check
 from morale.battle.conditions import facts_of, tallies, uncounted
@@ -13,7 +13,7 @@ from morale.battle.seats import Seat
 from morale.battle.state import Battle
 from morale.refusal import Illegal, Invalid
 from morale.rules import modifiers
-from morale.rules.book import Rulebook
+from morale.rules.book import Kind, Rulebook
 from morale.rules.chart import Chart
 from morale.rules.facts import declared
 from morale.rules.score import Score
@@ -96,7 +96,7 @@ def _on_request(
     if not (able := [figure for figure in figures if figure.state == "fighting"]):
         states = listed(dict.fromkeys(figure.state for figure in figures), "or")
         raise Illegal(f"Only a fighting figure makes this check. {who}: {states}.")
-    scored = {f.id for f in able if score and score.score(f.morale, f.hd) is not None}
+    scored = {f.id for f in able if battle.books.score_of(f) is not None}
     if book is not None and book is score:
         if not scored:
             raise Illegal(f"{who}: no morale score. Give one with set morale=N.")
@@ -129,8 +129,7 @@ def _cases(
         raise Invalid(f"{books[0].name} takes no modifiers. Leave them out, or change the temper.")
     extra = list(modifiers.named(extra, books))
     facts = {side: facts_of(tally, said) for side, tally in tallies(battle).items()}
-    groups: dict[tuple[object, ...], list[int]] = {}
-    cases: dict[tuple[object, ...], tuple[Due, Situation]] = {}
+    groups: dict[tuple[Kind, str, str | int, Situation], list[int]] = {}
     for each in rolling:
         book, figure = battle.books[each.kind], each.figure
         holding = facts[figure.side]
@@ -143,10 +142,8 @@ def _cases(
         as_one = book.rolls_for == "band" if isinstance(book, Score) else battle.options.together
         key = (each.kind, figure.side, figure.band if as_one else figure.id, seen)
         groups.setdefault(key, []).append(figure.id)
-        cases[key] = each, seen
     return tuple(
-        ev.Case(each.kind, each.figure.side, tuple(groups[key]), seen)
-        for key, (each, seen) in cases.items()
+        ev.Case(kind, side, tuple(ids), seen) for (kind, side, _, seen), ids in groups.items()
     )
 
 
@@ -190,7 +187,7 @@ def open_call(battle: Battle, seat: Seat, call: Call) -> ev.Opened:
     elif len(enemies) > 1:
         raise Invalid(f"Say who calls, with --by {listed(enemies, 'or')}.")
     else:
-        by = enemies[0] if enemies else f"Enemies of {side}"[:200]
+        by = enemies[0] if enemies else f"Enemies of {side}"[: limits.NAME]
     if text.folded(by) == text.folded(side):
         raise Illegal(f"{side} cannot call on its own hirelings. The call is the opponent's.")
     seat.need_side(by)

@@ -35,6 +35,7 @@ SPELLINGS = {
     "armour": ("armor",),
     "notes": ("note",),
 }
+PER_FIGURE = [column for column in SPELLINGS if column != "count"]
 COLUMNS = {each: column for column, more in SPELLINGS.items() for each in (column, *more)}
 
 _DICE = re.compile(r"(?<![a-z\d])(?:\d+ ?d\d*|d\d+)(?![a-z])(?: ?[+-] ?\d+(?![\dd]))?")
@@ -78,7 +79,7 @@ def choices(books: Books) -> dict[str, Sequence[str]]:
 
 def cells(figure: Figure) -> dict[str, str]:
     """The roster row that reads back as this figure."""
-    values = {column: getattr(figure, column) for column in SPELLINGS if column != "count"}
+    values = {column: getattr(figure, column) for column in PER_FIGURE}
     values |= {"modifiers": ", ".join(figure.modifiers), "state": figure.fell_from or figure.state}
     if figure.morale_note:
         values["morale"] = figure.morale_note

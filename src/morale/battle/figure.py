@@ -34,6 +34,10 @@ class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     armour: Count | None = None
     notes: Words = ""
 
+    @property
+    def in_the_fight(self) -> bool:
+        return self.state in IN_THE_FIGHT
+
 
 class Doing(NamedTuple):
     """The outcome of a figure's latest check."""
@@ -50,10 +54,6 @@ class Figure(Stats, kw_only=True):
     piloted: int = 0  # the last turn for which its autopilot check is settled
     attacked: bool = False
     passes: int = 0
-
-    @property
-    def in_the_fight(self) -> bool:
-        return self.state in IN_THE_FIGHT
 
     @property
     def spent(self) -> bool:

@@ -11,6 +11,7 @@ from morale.battle.naming import find, named
 from morale.battle.seats import Seat, picker, side_picks
 from morale.battle.state import Battle
 from morale.refusal import Forbidden, Illegal, Invalid, at
+from morale.rules.dice import Dice
 from morale.rules.steps import Pick, Ruling, Waiting, faces_of, play
 from morale.text import counted, folded, listed, one_of
 
@@ -54,14 +55,11 @@ def resumes(battle: Battle, action: Action) -> bool:
     return not check.call and rolling <= {figure.id for figure in find(battle, action.figures)}
 
 
-def answer(battle: Battle, seat: Seat, how: Rolling, means: Means) -> Iterator[ev.Event]:
+def answer(battle: Battle, seat: Seat, how: Answer, means: Means) -> Iterator[ev.Event]:
     """Answer the open check."""
     if not (now := pending(battle)):
         raise Illegal("No check is waiting for an answer.")
-    need = now.waiting.need
-    face = how.face if isinstance(how, Answer) else None
-    if face == 0 and isinstance(need, int) and need in (10, 100):  # as these dice show it
-        face = need
+    need, face = now.waiting.need, how.face
     if isinstance(need, Pick):
         if (how.choose or how.auto) and not seat.picks(battle, now.case, need):
             raise Forbidden(f"That pick is for {picker(battle, now.case, need)} to make.")
@@ -69,6 +67,8 @@ def answer(battle: Battle, seat: Seat, how: Rolling, means: Means) -> Iterator[e
             raise Illegal("The check is waiting for a pick, not a die.")
     else:
         seat.need_side(now.case.side)
+        if face == 0 and need.sides in (10, 100):  # as these dice show it
+            face = need.sides
     if face is not None:
         if how.dice != "ask":
             raise Invalid("Give one face or all the dice, not both.")
@@ -154,12 +154,12 @@ def _count_dice(battle: Battle, remaining: Iterable[tuple[int, ev.Case]], given:
     faces, cases = iter(battle.check.faces), [case for _, case in remaining]
     for done, case in enumerate(cases):
         result = _play(battle, case, lambda _: next(faces, None), lambda pick: pick.options[0])
-        if isinstance(result, Waiting):
+        if isinstance(result, Waiting) and isinstance(need := result.need, Dice):
             later = sum(each.situation.attitude is None for each in cases[done + 1 :])
             another = "another" if faces_of(result.throws) else "a"
             raise Invalid(
                 f"Too few dice: you gave {given}, and {_who(battle, case)} needs {another} "
-                f"d{result.need}" + (f", with {later} more to roll after that." if later else ".")
+                f"d{need.sides}" + (f", with {later} more to roll after that." if later else ".")
             )
     if spare := len(list(faces)):
         needed = counted(given - spare, "die", "dice") if given > spare else "none. Leave them out"

@@ -9,7 +9,7 @@ import click
 
 from morale import rulebooks
 from morale.battle.actions import Faces
-from morale.battle.columns import SPELLINGS, choices
+from morale.battle.columns import PER_FIGURE, choices
 from morale.referee import Referee
 from morale.refusal import Refusal
 from morale.rules.steps import typed_faces
@@ -94,9 +94,7 @@ def _settings(ctx: click.Context) -> Iterable[str]:
     typed = [word for word in ctx.params.get("pairs") or () if word != "="]
     if typed and typed[-1] in known:
         return known[typed[-1]]
-    return (
-        f"{key}={value}" for key in SPELLINGS if key != "count" for value in known.get(key, [""])
-    )
+    return (f"{key}={value}" for key in PER_FIGURE for value in known.get(key, [""]))
 
 
 def _rules(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:

@@ -196,8 +196,7 @@ def export(format: str | None, output: str | None, battle: str | None, as_json: 
 @click.option("--name", metavar="NAME", help="Save it under another name.")
 def restore(file: str, name: str | None, as_json: bool) -> None:
     """Restore a battle that was exported as JSON."""
-    saved_as, log = archive.restore(files.read(file))
-    name = text.name(name or saved_as)
+    name, log = archive.restore(files.read(file), name)
     try:
         store().create(name, log.entries)
     except Illegal as taken:

@@ -9,7 +9,7 @@ from morale.cli.screen import Cell, bar, say, styled, table, toned
 from morale.referee import Report
 from morale.report import rulings
 from morale.report.chances import BandOdds, Odds, bars, exact, plural
-from morale.report.status import NUMBER_COLUMNS, FigureStatus, Status, alike, due_groups
+from morale.report.status import FigureStatus, Status, alike, due_groups, number_columns
 from morale.rules.steps import faces_of
 from morale.text import counted, listed, spoken
 
@@ -105,7 +105,7 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
 def roster(figures: list[FigureStatus], notes: list[str]) -> None:
     for side, own in _by_side(figures).items():
         screen.heading(f"{side}: {counted(len(own), 'figure')}")
-        shown = [key for key in NUMBER_COLUMNS if any(getattr(figure, key) for figure in own)]
+        shown = number_columns(own)
         rows = [[who, f.standing, *map(f.number, shown), f.extras] for who, f in alike(own)]
         table(rows, ["name", "role", *shown, "also"], indent=2)
     if notes:

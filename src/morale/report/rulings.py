@@ -13,7 +13,8 @@ from morale.battle.seats import picker
 from morale.battle.sitting import pending
 from morale.battle.state import Battle
 from morale.rules.book import Rulebook
-from morale.rules.facts import FACTS
+from morale.rules.dice import Dice
+from morale.rules.facts import in_words
 from morale.rules.modifiers import total
 from morale.rules.score import Score
 from morale.rules.steps import Pick, Situation, Throw, faces_of
@@ -74,7 +75,7 @@ def line(books: Books, ruled: ev.Ruled, name: Callable[[int], str], note: str = 
     )
     why = [", ".join(ruling.verdict.reasons), items]
     if isinstance(book, Score):
-        fired = (FACTS.get(each) or spoken(each) for each in situation.triggers)
+        fired = map(in_words, situation.triggers)
         why = [", ".join(words for words in fired if words not in items), *why]
         why += [_against(book, ruled), note and f"morale {note}"]
         shift = shift if book.modifiers_on == "roll" else 0
@@ -197,8 +198,8 @@ def question(battle: Battle) -> Question | None:
         who=named(figure.name for figure in battle.these(case.figures)),
         side=case.side,
         throws=now.waiting.throws,
-        die=need if isinstance(need, int) else None,
-        dice=str(now.waiting.dice) if now.waiting.dice else None,
+        die=need.sides if isinstance(need, Dice) else None,
+        dice=str(need) if isinstance(need, Dice) else None,
         call=battle.check.call is not None,
         options=[
             Option(name, book.words(name), meaning(book, name, case.situation))

@@ -11,21 +11,16 @@ from morale.battle.figure import Figure, Stats
 from morale.battle.naming import named
 from morale.battle.state import TURNCOATS, Battle
 from morale.report.rulings import Question, question
-from morale.rules.book import IN_THE_FIGHT
 from morale.rules.facts import FACTS, NUMBERS
 from morale.text import spoken
 
-NUMBER_COLUMNS = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
+_NUMBER_COLUMNS = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
 
 
 class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     score: int | None = None  # what it rolls against, where the battle has such a rulebook
     doing: str | None = None  # its latest ruling, while that lasts
     says: str | None = None
-
-    @property
-    def in_the_fight(self) -> bool:
-        return self.state in IN_THE_FIGHT
 
     @property
     def breakdown(self) -> str:
@@ -148,9 +143,7 @@ def sides(battle: Battle) -> list[SideStatus]:
             turncoats=sum(figure.home != side for figure in figures),
             gone_over=counted[side].strength - sum(figure.home == side for figure in figures),
             leaderless=leaderless(figures),
-            no_score=[
-                f.name for f in figures if books.score and books.score.score(f.morale, f.hd) is None
-            ],
+            no_score=[f.name for f in figures if books.score and books.score_of(f) is None],
         )
         for side, figures in battle.sides().items()
     ]
@@ -158,13 +151,18 @@ def sides(battle: Battle) -> list[SideStatus]:
 
 def shown(figure: Stats, books: Books, turn: int = 0) -> FigureStatus:
     view = FigureStatus(**{field: getattr(figure, field) for field in Stats.__struct_fields__})
-    view.score = books.score.score(figure.morale, figure.hd) if books.score else None
+    view.score = books.score_of(figure)
     if isinstance(figure, Figure) and (doing := figure.doing):
         book = books[doing.kind]
         outcome = book.outcomes[doing.outcome]
         if outcome.state == figure.state and (doing.turn == turn or figure.state != "fighting"):
             view.doing, view.says = book.words(doing.outcome), outcome.says
     return view
+
+
+def number_columns(figures: list[FigureStatus]) -> list[str]:
+    """The roster's columns of numbers that any of these figures has something in."""
+    return [key for key in _NUMBER_COLUMNS if any(getattr(figure, key) for figure in figures)]
 
 
 def due_groups(checks: list[DueCheck]) -> list[tuple[str, str, str]]:

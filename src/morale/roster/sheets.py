@@ -120,7 +120,7 @@ def _bare(cell: str) -> str:
 
 def write_csv(figures: Iterable[Figure]) -> bytes:
     out = io.StringIO()
-    writer = csv.DictWriter(out, [column for column in columns.SPELLINGS if column != "count"])
+    writer = csv.DictWriter(out, columns.PER_FIGURE)
     writer.writeheader()
     for figure in figures:
         cells = columns.cells(figure).items()

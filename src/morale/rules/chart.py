@@ -8,9 +8,9 @@ from morale.refusal import Invalid, at
 from morale.rules import modifiers
 from morale.rules.book import Kind, Role, Rulebook, Schema
 from morale.rules.dice import Spans
-from morale.rules.facts import FACTS
+from morale.rules.facts import in_words
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
-from morale.text import Words, listed, spoken, unknown
+from morale.text import Words, listed, unknown
 
 
 class Attitude(Schema):
@@ -54,7 +54,7 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
                 outcome, because = cell, name
         if outcome == mildest:
             return Verdict(mildest, (row.attitude,), items)
-        return Verdict(outcome, (row.attitude, FACTS.get(because) or spoken(because)), items)
+        return Verdict(outcome, (row.attitude, in_words(because)), items)
 
     def asks(self) -> Iterable[str]:
         return self.columns

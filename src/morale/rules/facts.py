@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from morale.refusal import at
-from morale.text import one_of, whole
+from morale.text import one_of, spoken, whole
 
 FACTS = {
     "contact": "contact",
@@ -71,6 +71,10 @@ def side_facts(t: Tally) -> dict[str, Any]:
         "losing": t.enemy_known & (t.down > 0) & (t.enemies_down == 0),
         "winning": (t.enemies_down > 0) & (t.down == 0),
     }
+
+
+def in_words(name: str) -> str:
+    return FACTS.get(name) or spoken(name)
 
 
 def declared(texts: Iterable[str], known: Iterable[str]) -> dict[str, int]:

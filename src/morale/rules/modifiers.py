@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from morale.refusal import Invalid
 from morale.rules.book import Rulebook
-from morale.rules.facts import FACTS
+from morale.rules.facts import in_words
 from morale.rules.steps import Items, Situation
 from morale.text import dashed, listed, one_of, spoken
 
@@ -59,7 +59,7 @@ def itemised(book: Rulebook, situation: Situation) -> Items:
     facts = {name: count for name, count in situation.facts if name in book.modifiers}
     items = [(spoken(name), value) for name, value in situation.modifiers if name not in facts]
     for name, count in facts.items():
-        words = FACTS.get(name) or spoken(name)
+        words = in_words(name)
         items.append(
             (f"{count} {words}" if count > 1 else words, book.modifier(name).value * count)
         )

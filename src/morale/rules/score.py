@@ -11,9 +11,9 @@ from morale.refusal import Invalid, at
 from morale.rules import modifiers
 from morale.rules.book import Kind, Role, Rulebook, Schema, SecondRoll, calls_for
 from morale.rules.dice import ENDLESS, Spans
-from morale.rules.facts import FACTS, NUMBERS, OF_THE_FIGURE
+from morale.rules.facts import NUMBERS, OF_THE_FIGURE, in_words
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
-from morale.text import Count, Number, Positive, counted, spoken
+from morale.text import Count, Number, Positive, counted
 
 
 class HitDice(Schema):
@@ -78,7 +78,7 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
         items = modifiers.itemised(self, situation)
         trigger = max(situation.triggers, key=lambda name: abs(self.triggers[name]), default=None)
         if trigger and self.triggers[trigger]:
-            items = ((FACTS.get(trigger) or spoken(trigger), self.triggers[trigger]), *items)
+            items = ((in_words(trigger), self.triggers[trigger]), *items)
         shift, limit = modifiers.total(items), self.modifier_limit
         if limit is not None and abs(shift) > limit:
             items += ((f"kept within {limit}", max(-limit, min(limit, shift)) - shift),)

@@ -76,11 +76,10 @@ class Ruling(Record, frozen=True):
 
 
 class Waiting(Struct, frozen=True):
-    """A check that has stopped for a pick, or for a die with so many sides."""
+    """A check that has stopped for a pick, or for the next die of a roll."""
 
-    need: Pick | int
+    need: Pick | Dice
     throws: tuple[Throw, ...]
-    dice: Dice | None = None  # the roll that the die is part of
 
 
 def play(
@@ -110,7 +109,7 @@ def play(
         if throw.faces:
             throws.append(throw)
         if len(throw.faces) < step.dice.number:
-            return Waiting(step.dice.sides, tuple(throws), step.dice)
+            return Waiting(step.dice, tuple(throws))
         answer = step.read(sum(throw.faces))
 
 

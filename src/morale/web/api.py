@@ -24,7 +24,7 @@ def act(visit: Visit) -> object:
 def add(visit: Visit) -> object:
     form = visit.read(Rosters)
     form.side = visit.seat.side or form.side
-    return visit.referee().act(actions.Add(form.reading().rows, id=form.id)).json()
+    return visit.referee().act(actions.Add(form.reading().rows)).json()
 
 
 def status(visit: Visit) -> object:
@@ -107,8 +107,7 @@ class _Import(Struct):
 def restore(visit: Visit) -> object:
     visit.seat.need_host("import a battle")
     form = visit.read(_Import)
-    saved_as, log = archive.restore(form.files[0].data)
-    name = text.name(form.name.strip() or saved_as)
+    name, log = archive.restore(form.files[0].data, form.name.strip())
     visit.store.create(name, log.entries)
     return {"name": name, "go": visit.link(battle=name)}
 

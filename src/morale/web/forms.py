@@ -22,7 +22,6 @@ class Upload(Struct, forbid_unknown_fields=True):
 
 
 class Rosters(Struct, kw_only=True, forbid_unknown_fields=True):
-    id: str | None = None
     rows: list[dict[str, str]] = []
     paste: str = ""
     files: list[Upload] = []

@@ -12,7 +12,7 @@ from morale.battle.muster import muster
 from morale.battle.seats import HOST
 from morale.quick import Quick
 from morale.report.card import card as printed
-from morale.report.status import NUMBER_COLUMNS, alike, shown
+from morale.report.status import alike, number_columns, shown
 from morale.rules.book import Role, Rulebook
 from morale.rules.facts import FACTS
 from morale.rules.steps import typed_faces
@@ -44,8 +44,8 @@ def reading(visit: Visit) -> Response:
     else:
         _, log, notes = visit.read(SetUp).prepare(visit.store)
         battle, figures = log.battle, list(log.battle.figures.values())
-    groups = alike([shown(figure, battle.books) for figure in figures])
-    numbers = [key for key in NUMBER_COLUMNS if any(getattr(f, key) for f in figures)]
+    seen = [shown(figure, battle.books) for figure in figures]
+    groups, numbers = alike(seen), number_columns(seen)
     return visit.page(
         "reading.html", groups=groups, numbers=numbers, notes=notes, books=battle.books
     )
@@ -57,20 +57,21 @@ def _shelf(visit: Visit) -> dict[str, Rulebook]:
     return own | {n: rulebooks.built_in(n) for n in rulebooks.BUILT_IN if n not in own}
 
 
-def _book(visit: Visit, name: str | None) -> Rulebook:
-    shelf = _shelf(visit)
+def _book(visit: Visit, shelf: dict[str, Rulebook], name: str | None) -> Rulebook:
     name = name or (next(iter(shelf)) if visit.battle else rulebooks.DEFAULTS[0])
     return shelf.get(name) or rulebooks.built_in(name)
 
 
 def card(visit: Visit) -> Response:
-    return Response(printed(_book(visit, visit.query.get("rules"))), media_type="text/html")
+    book = _book(visit, _shelf(visit), visit.query.get("rules"))
+    return Response(printed(book), media_type="text/html")
 
 
 def _quick(visit: Visit) -> dict[str, object]:
-    book = _book(visit, visit.query.get("rules"))
+    shelf = _shelf(visit)
+    book = _book(visit, shelf, visit.query.get("rules"))
     facts = {name: book.facts.get(name) or FACTS[name].capitalize() for name in book.known_facts}
-    return {"shelf": _shelf(visit), "book": book, "facts": facts}
+    return {"shelf": shelf, "book": book, "facts": facts}
 
 
 def quick(visit: Visit) -> Response:
@@ -93,7 +94,7 @@ class _QuickCheck(Struct, kw_only=True):
 
 def ruling(visit: Visit) -> Response:
     form = visit.read(_QuickCheck)
-    book = _book(visit, form.rules)
+    book = _book(visit, _shelf(visit), form.rules)
     check = Quick(
         form.count, book, form.temper, form.when, form.modifiers, form.score, form.hd or None
     )
