@@ -12,8 +12,8 @@ import icepool
 from dyce import H
 
 from benchmarks.measure import medians
-from morale.rulebooks import built_in
 from morale.rules.counts import Counts
+from morale.rules.shelf import built_in
 from morale.rules.steps import Situation
 from tests.oracles.written_out import called
 

@@ -3,7 +3,9 @@ import sys
 from pathlib import Path
 
 from benchmarks.measure import medians, megabytes, process
-from morale.battle import actions
+from morale.battle import acting, actions
+from morale.battle.draft import drafting
+from morale.battle.log import Log
 from morale.battle.seats import HOST
 from tests.kit import ABBEY, MORALE, battle, save
 
@@ -35,7 +37,13 @@ def growth():
     def simulate(figures, battles):
         battle(army(figures)).simulate("A", "half", battles, seed=1)
 
+    turned = {n: battle(army(200 * n)) for n in (1, 10)}
+    for game in turned.values():
+        game.down("1 H")
+        game.call("A", dice=[1] * game.status().sides[0].hirelings)
+
     for what, work in {
+        "turncoats: loading": lambda n: Log(turned[n].view().log.entries).battle,
         "figures: a turn and a call": lambda n: play(200 * n),
         "figures: simulate": lambda n: simulate(40 * n, 10_000),
         "battles: simulate": lambda n: simulate(40, 20_000 * n),
@@ -51,7 +59,7 @@ def growth():
 def long_log():
     game = battle(ABBEY)
     save("new", game)
-    log = game.load()
+    log = game.view().log
     moves = [
         actions.Hit([9], 1),
         actions.Check([20]),
@@ -60,7 +68,8 @@ def long_log():
         actions.Next(),
     ]
     for number in range(10_000):
-        log.act(moves[number % len(moves)], str(number), HOST, game.means)
+        with drafting(log, str(number), HOST, game.services) as draft:
+            acting.act(draft, moves[number % len(moves)])
     save("long", game)
     new, long = medians(
         *(lambda n=n: process(*MORALE, "status", "--battle", n) for n in ("new", "long"))

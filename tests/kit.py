@@ -12,12 +12,14 @@ import httpx
 
 import morale
 from morale.battle import actions
-from morale.beginning import begin, books_for
-from morale.referee import Referee
+from morale.battle.seats import Seat
+from morale.referee.referee import Referee
+from morale.referee.rosters import Rosters
+from morale.referee.setup import SetUp, begin
+from morale.referee.store import Store
 from morale.roster.sources import Roster, read
-from morale.rulebooks import built_in
 from morale.rules.parse import parse
-from morale.store import Store
+from morale.rules.shelf import built_in, rulebook
 
 ROOT = Path(__file__).parent.parent
 ABBEY = Path(morale.SAMPLE).read_text(encoding="utf-8")
@@ -36,12 +38,12 @@ def notes(roster):
 
 def battle(roster=ABBEY, *rules, seed=1, **ways):
     """A battle in memory."""
-    log = begin(books_for(rules), rows(roster), actions.Arrange(**ways)).log
-    return Referee("test", log, seed=seed)
+    rosters, books = Rosters([Roster(roster.encode())]), list(map(rulebook, rules))
+    return begin(SetUp("test", rosters, rules=books, **ways), Store(), seed=seed)
 
 
 def save(name, referee):
-    Store().create(name, referee.load().entries)
+    Store().create(name, referee.view().log.entries)
 
 
 def add(referee, roster):
@@ -49,7 +51,10 @@ def add(referee, roster):
 
 
 def seated(referee, seat):
-    return Referee(referee.name, referee.load(), seat, seed=1)
+    """The same battle from a side's seat, given by its name, or from any other."""
+    if isinstance(seat, str):
+        seat = next(Seat(side.id) for side in referee.status().sides if side.name == seat)
+    return Referee(referee.name, referee.view().log, seat, seed=1)
 
 
 def figure(referee, name):

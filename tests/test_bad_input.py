@@ -15,12 +15,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morale
-from morale import rulebooks
 from morale.battle.columns import COLUMNS
-from morale.beginning import begin, books_for
-from morale.referee import Referee
+from morale.referee.rosters import Rosters
+from morale.referee.setup import SetUp, begin
+from morale.referee.store import Store
 from morale.report.card import card
-from morale.roster.sources import Roster, read
+from morale.roster.sources import Roster
+from morale.rules import shelf
 from morale.rules.steps import typed_faces
 from tests.kit import ABBEY, MORALE, ROOT, battle
 
@@ -144,25 +145,26 @@ ROSTERS = (
 @given(ROSTERS, st.sampled_from([[], [], [], ["2 Orc"], ["9" * 5000 + " A"], [""]]))
 def test_rosters(data, picks):
     try:
-        log, _ = begin(books_for(["adnd-1e"]), read([Roster(data)], picks=picks).rows)
+        rosters = Rosters([Roster(data)], picks=picks)
+        game = begin(SetUp("x", rosters, rules=[shelf.built_in("adnd-1e")]), Store())
     except morale.Refusal as refusal:
         assert str(refusal)
     else:
-        exercise(Referee("x", log))
+        exercise(game)
 
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from(rulebooks.BUILT_IN).flatmap(
+    st.sampled_from(shelf.BUILT_IN).flatmap(
         lambda name: spliced(
-            rulebooks.built_in(name).text,
+            shelf.built_in(name).text,
             st.sampled_from([*WORDS, "\n", "[", "{}", "[]", "#", "true", ".a", "1979-05-27", "+"]),
         )
     )
 )
 def test_rulebooks(text):
     try:
-        book = rulebooks.from_bytes("mine.toml", text.encode())
+        book = shelf.from_bytes("mine.toml", text.encode())
         game = battle("name,role,morale,orders\nA,hireling,7,unable\nB,,7,", book)
     except morale.Refusal as refusal:
         assert str(refusal).startswith("mine")
@@ -189,7 +191,7 @@ def test_imports(data):
         assert game.export()
 
 
-@given(soup(" ", ",", "6", "3"), st.sampled_from(rulebooks.BUILT_IN[:5]))
+@given(soup(" ", ",", "6", "3"), st.sampled_from(shelf.BUILT_IN[:5]))
 def test_dice(text, rules):
     try:
         faces = typed_faces(text)
@@ -252,7 +254,8 @@ def test_the_json_api(site):
             site.send(request[0], content=noise),
             site.send(page, params={"policy": "never", "battles": 5, **query}),
         ):
-            assert response.is_success or (response.status_code < 500 and response.json()["error"])
+            assert response.is_success or (response.status_code < 500 and response.text)
+            assert response.is_success or response.url.path == "/card" or response.json()["error"]
 
     send()
 
@@ -264,7 +267,7 @@ def packed(texts):
 
 
 def rulebook(old, new):
-    return lambda: rulebooks.built_in("bx").text.replace(old, new).encode()
+    return lambda: shelf.built_in("bx").text.replace(old, new).encode()
 
 
 PAST_THE_LIMITS = {

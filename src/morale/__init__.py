@@ -3,11 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from morale.refusal import Ambiguous, Forbidden, Illegal, Invalid, Refusal, StoreTrouble
+from morale.base.refusal import Ambiguous, Forbidden, Illegal, Invalid, Refusal, StoreTrouble
 
 if TYPE_CHECKING:
-    from morale.api import import_battle, new_battle, odds, open_battle, roll
-    from morale.referee import Referee, Report
+    from morale.referee.public import import_battle, new_battle, odds, open_battle, roll
+    from morale.referee.referee import Referee
+    from morale.referee.reports import Report
     from morale.roster.sources import SAMPLE
 
 __version__ = "0.1.0"
@@ -34,6 +35,5 @@ if not TYPE_CHECKING:
         """The API loads on first use, so that each command imports only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module 'morale' has no attribute {name!r}")
-        return getattr(
-            import_module("morale.roster.sources" if name == "SAMPLE" else "morale.api"), name
-        )
+        module = "morale.roster.sources" if name == "SAMPLE" else "morale.referee.public"
+        return getattr(import_module(module), name)

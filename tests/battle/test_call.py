@@ -122,3 +122,8 @@ def test_the_odds_of_a_call_follow_each_figure():
     game.hit("H 1", 1)
     game.set("H 2", wounds=1, attitude=3)
     assert game.odds("A").json()["leaving"] == ["0", "1/3", "2/3", "0"]
+
+
+def test_among_several_leaders_the_best_plain_number_counts():
+    game = battle("name,count,role,modifiers\nBoss,3,leader,+1\nAide,1,leader,-2\nH,1,hireling,+2")
+    assert game.call("Monsters").rulings[0].shift == "+3"

@@ -1,12 +1,12 @@
 import pytest
 
 import morale
-from morale.battle.naming import find, named
+from morale.battle.naming import find, name_ranges
 from tests.kit import add, battle, figure
 
 
 def meant(game, words):
-    return named(each.name for each in find(game.load().battle, words))
+    return name_ranges(each.name for each in find(game.view().battle, words))
 
 
 @pytest.mark.parametrize(

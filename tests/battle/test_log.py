@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 import morale
 from morale.battle import actions as do
-from morale.beginning import begin, books_for
-from morale.referee import Referee
-from morale.store import Store
-from tests.kit import ABBEY_DICE, add, battle, figure, results, rows
+from morale.battle.figure import Stats
+from morale.battle.log import Log
+from morale.referee.referee import Referee
+from morale.referee.store import Store
+from tests.kit import ABBEY_DICE, add, battle, figure, results, rows, save
 
 ROSTER = """name,side,count,role,hp,morale,temper,orders
 Chief,A,1,leader,6,9,valiant,
@@ -20,7 +21,15 @@ T,B,5,,3,6,frightened,unable
 """
 WHO = st.sampled_from(["Chief", "H", "H 1", "H 2", "T", "T 1", "1 T", "A", "Rat"])
 DICE = st.sampled_from(["computer", "computer", "ask", [3], [1, 5]])
-VALUES = [{"state": "fleeing"}, {"hp": 1}, {"side": "B"}, {"orders": ""}, {"temper": "shaken"}]
+VALUES = [
+    {"side": "C"},
+    {"band": "Odd"},
+    {"state": "fleeing"},
+    {"hp": 1},
+    {"side": "B"},
+    {"orders": ""},
+    {"temper": "shaken"},
+]
 ACTIONS = st.one_of(
     st.builds(do.Next),
     st.builds(do.Hit, WHO, st.integers(0, 4)),
@@ -34,6 +43,10 @@ ACTIONS = st.one_of(
     st.builds(do.Call, st.just("A"), dice=DICE),
     st.builds(do.Answer, face=st.integers(1, 6)),
     st.builds(do.Answer, dice=st.just("computer"), auto=st.just(True)),
+    st.builds(do.Remove, WHO),
+    st.builds(do.Check, st.none() | WHO, st.sampled_from(["fff-b", "bx", "hirelings"])),
+    st.builds(do.SetOptions, rules=st.just(["fff-a"])),
+    st.builds(do.SetOptions, without=st.sampled_from([["call"], ["autopilot"]])),
     st.builds(do.Undo),
     st.builds(do.Redo),
 )
@@ -48,12 +61,9 @@ def seen(status):
 @settings(max_examples=60)
 @given(st.sampled_from(RULES), st.booleans(), st.lists(ACTIONS, min_size=15, max_size=30))
 def test_reopening_gives_the_same_state_and_undo_restores_the_one_before(rules, together, actions):
-    name, log = (
-        next(NAMES),
-        begin(books_for(rules), rows(ROSTER), do.Arrange(together=together)).log,
-    )
-    Store().create(name, log.entries)
-    live, saved = Referee(name, log, seed=1), Referee(name, Store(), seed=1)
+    name, live = next(NAMES), battle(ROSTER, *rules, together=together)
+    save(name, live)
+    live.name, saved = name, Referee(name, Store(), seed=1)
     past, future, now = [], [], live.status()
     for action in actions:
         before = now
@@ -73,7 +83,7 @@ def test_reopening_gives_the_same_state_and_undo_restores_the_one_before(rules, 
             past.append(before)
         else:
             future.clear()
-            past += [] if isinstance(action, do.Answer) else [before]
+            past += [] if before.waiting else [before]
     copy = morale.import_battle(saved.export("json"))
     assert (copy.status(), copy.log()) == (now, saved.log())
 
@@ -154,10 +164,14 @@ def test_an_undone_rename_leaves_no_trace():
 def test_the_computer_once_handed_the_dice_goes_on_after_each_pick():
     game = battle("name,count,temper\nA,20,valiant", "fff-a")
     game.check("A", dice="ask", auto=False)
-    asked = game.answer("computer").waiting
-    while asked:
-        assert asked.options
-        asked = game.answer(choose=[asked.options[0].outcome]).waiting
+    report, picks = game.answer("computer"), 0
+    while asked := report.waiting:
+        report, picks = game.answer(choose=[asked.options[0].outcome]), picks + 1
+    # Two dice ask for a pick when they fall in different thirds of the die.
+    assert len(report.rulings) == 20
+    assert (
+        2 <= picks == sum((a - 1) // 2 != (b - 1) // 2 for a, b in (r.dice for r in report.rulings))
+    )
 
 
 def test_two_players_ending_the_same_turn_advance_one():
@@ -171,3 +185,24 @@ def test_an_undo_of_something_since_overtaken_is_refused():
     raid.next()
     with pytest.raises(morale.Illegal, match="got there first"):
         raid.act(do.Undo(seen=entries))
+
+
+def test_replay_consults_no_rule(monkeypatch):
+    raid = battle()
+    raid.hit("Abbot", 9)
+    raid.hit("Viking 8", 3)
+    raid.call("Vikings", dice=ABBEY_DICE)
+    log = raid.view().log
+    monkeypatch.delattr(Stats, "out_of_hp")
+    monkeypatch.delattr("morale.battle.books.parse_kept")
+    replayed = Log(log.entries).battle
+    assert replayed.figures == log.battle.figures
+    assert [replayed.figures[id].state for id in (17, 9)] == ["down", "fleeing"]
+
+
+def test_asking_for_the_open_check_again_goes_on_with_it():
+    raid = battle()
+    raid.call("Vikings", dice="ask")
+    raid.answer(face=2)
+    assert raid.call("vikings", dice=[6] * 14).totals == {"no-effect": 14, "switches": 1}
+    assert raid.undo().status.sides[0].hirelings == 15

@@ -2,13 +2,13 @@ import pytest
 
 import morale
 from morale.battle import actions as do
-from morale.battle.seats import VIEW, Seat
+from morale.battle.seats import SHARED_SCREEN
 from tests.kit import ABBEY, ABBEY_DICE, battle, due, results, rows, seated
 
 
 def table(*rules, **ways):
     host = battle(ABBEY, *rules, **ways)
-    return host, seated(host, Seat.of("Vikings")), seated(host, Seat.of("Abbey"))
+    return host, seated(host, "Vikings"), seated(host, "Abbey")
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def table(*rules, **ways):
         do.Check("Abbot", skip=True),
         do.Add(rows("name,side\nSpy,Abbey")),
         do.Call("Vikings", by="Abbey"),
-        do.Arrange(gm=True),
+        do.SetOptions(gm=True),
     ],
 )
 def test_a_side_cannot_act_for_another(action):
@@ -37,7 +37,7 @@ def test_a_side_cannot_act_for_another(action):
 
 def test_the_shared_screen_only_watches():
     with pytest.raises(morale.Forbidden):
-        seated(battle(), VIEW).next()
+        seated(battle(), SHARED_SCREEN).next()
 
 
 def test_the_opponent_calls_and_the_employer_rolls():

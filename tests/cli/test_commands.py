@@ -84,11 +84,13 @@ def test_fractions_are_exact_however_long_they_grow(cli):
         ("check sigurd --dice 7", "A d6 has no 7"),
         ("check sigurd --dice x", "not a face"),
         ("check sigurd --when must-chrage", "Did you mean must-charge"),
-        ("check sigurd --rules bx", "played with fff-c and hirelings"),
+        ("check sigurd --rules bx", "no morale score"),
+        ("check sigurd --rules bxx", "Did you mean bx"),
+        ("options --without call,autopilot", "no rulebook"),
         ("call abbey", "no hirelings"),
         ("call nobody", "no side"),
         ("new RAID", "already"),
-        ("new x --rules fff --rules fff-a", "one of each kind"),
+        ("new x --without cal", "Did you mean call"),
         ("new x missing.csv", "missing.csv"),
         ("new x --from raid", "--side Vikings or Abbey"),
         ("options --opponent Abby", "Did you mean Abbey"),
@@ -232,7 +234,7 @@ def test_shell_completion(raid, typed, offered):
 
 def test_a_quick_roll_imports_only_what_it_uses():
     imported = process("roll", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
-    assert "morale.quick" in imported
+    assert "morale.referee.quick" in imported
     assert not [m for m in ("numpy", "starlette", "jinja2", "openpyxl", "sqlite3") if m in imported]
 
 

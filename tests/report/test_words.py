@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 
 import morale
-from morale.report.chances import bars, percent
+from morale.base.text import percent
+from morale.report.chances import bars
 from morale.rules.counts import Spread
 from tests.kit import ABBEY_DICE, battle
 

@@ -5,7 +5,7 @@ import pytest
 
 import morale
 from morale.report.chances import BandOdds
-from morale.rulebooks import built_in
+from morale.rules.shelf import built_in
 from morale.rules.steps import Situation
 from tests.kit import house, results
 from tests.oracles.written_out import ATTITUDES, CHART, COLUMNS, called

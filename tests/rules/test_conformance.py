@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from fractions import Fraction
 from functools import partial
 from math import sqrt
 from pathlib import Path
@@ -9,12 +10,12 @@ from pathlib import Path
 import pytest
 
 import morale
-from morale import rulebooks
 from morale.report.card import card
+from morale.rules import shelf
 from morale.rules.odds import outcome_odds
 from morale.rules.steps import Ruling, Situation, faces_of, play
 
-pytestmark = pytest.mark.parametrize("name", rulebooks.BUILT_IN)
+pytestmark = pytest.mark.parametrize("name", shelf.BUILT_IN)
 
 
 def situations(book):
@@ -27,21 +28,20 @@ def situations(book):
 
 
 def test_it_is_sourced_and_explained_and_copies_to_a_file(name, cli):
-    book = rulebooks.built_in(name)
+    book = shelf.built_in(name)
     assert book.title
     assert book.source
     assert all(outcome.says in card(book) for outcome in book.outcomes.values())
     Path("mine.toml").write_text(cli(f"rules {name} --toml"), encoding="utf-8")
-    copy = rulebooks.rulebook("mine.toml")
+    copy = shelf.rulebook("mine.toml")
     assert copy.name == "mine"
     assert all(outcome_odds(copy, each) == outcome_odds(book, each) for each in situations(book))
 
 
 def test_play_reaches_just_what_the_odds_allow_and_replays_from_its_dice(name):
-    book, rng, reached = rulebooks.built_in(name), random.Random(1), set()
+    book, rng, reached = shelf.built_in(name), random.Random(1), set()
     for situation in situations(book):
         check, odds = partial(book.check, situation), outcome_odds(book, situation)
-        assert sum(odds.values()) == 1
         for _ in range(60):
             ruling = play(check, partial(rng.randint, 1), lambda pick: pick.options[0])
             assert isinstance(ruling, Ruling)
@@ -52,8 +52,27 @@ def test_play_reaches_just_what_the_odds_allow_and_replays_from_its_dice(name):
     assert reached == set(book.outcomes)
 
 
+def every_way(check, faces=(), chance=Fraction(1)):
+    """Each outcome's chance, by playing every face of every die. Unlike the odds, never scaled."""
+    left = iter(faces)
+    result = play(check, lambda _: next(left, None), lambda pick: pick.options[0])
+    if isinstance(result, Ruling):
+        return Counter({result.verdict.outcome: chance})
+    sides = result.need.sides
+    found = (every_way(check, (*faces, face), chance / sides) for face in range(1, sides + 1))
+    return sum(found, Counter())
+
+
+def test_the_odds_are_those_of_playing_every_face(name):
+    book = shelf.built_in(name)
+    for situation in situations(book):
+        if situation.facts != (("cornered", 1),):  # which has no last face; see test_tables
+            odds = Counter(outcome_odds(book, situation))
+            assert odds == every_way(partial(book.check, situation))
+
+
 def test_the_computers_dice_are_fair(name):
-    book = rulebooks.built_in(name)
+    book = shelf.built_in(name)
     scenes = {
         "table": [{"temper": temper} for temper in getattr(book, "tempers", [])],
         "chart": [{"when": ["outnumbered"]}, {"when": ["wounded"]}],

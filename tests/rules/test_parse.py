@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import morale
-from morale import rulebooks
+from morale.rules import shelf
 from tests.kit import house
 
 PANIC = '["berserk", "berserk", "rout", "rout", "surrender", "surrender"]'
@@ -38,6 +38,11 @@ PANIC = '["berserk", "berserk", "rout", "rout", "surrender", "surrender"]'
         ("fff-c", 'state = "fleeing"', 'state = "running"', ["rout", "state", "fleeing"]),
         ("fff-c", 'when = "must-charge"', 'when = "charging"', ["shaken", "[facts]"]),
         ("fff-c", PANIC, '{ 1-6 = "rout" }', ["[follow-ups] cornered", "never end"]),
+        ("fff-c", 'after = "surrender"', 'after = ""', ["[follow-ups] attacked", "blank"]),
+        ("fff-c", 'when = "must-charge"', 'when = ""', ["[second-roll] shaken", "blank"]),
+        ("mork-borg", 'on = "flees"', 'on = "flees"\nwhen = ""', ["[second-roll] when", "blank"]),
+        ("fff", 'dice = "d6"', "[triggers]\nhalf = 1", ["[triggers] half", "Put 0"]),
+        ("fff", 'dice = "d6"', 'steadiest-first = ["bold"]', ["steadiest-first", '"bold"']),
         ("hirelings", "4 = {", "7 = {", ["[chart]", "covers 4"]),
         ("hirelings", ', "switches"] }', "] }", ["[chart] 1", "3 cells"]),
         ("hirelings", '"half"]', '"halved"]', ["columns", "mean half"]),
@@ -62,9 +67,9 @@ def test_a_fault_is_refused_with_its_place_and_cure(name, old, new, words):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_rulebook_saved_by_windows_reads_the_same(encoding):
-    text = rulebooks.built_in("mork-borg").text
+    text = shelf.built_in("mork-borg").text
     Path("mine.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert rulebooks.rulebook("mine.toml").text == text
+    assert shelf.rulebook("mine.toml").text == text
 
 
 def test_editing_the_file_never_alters_a_battle_already_begun(cli):

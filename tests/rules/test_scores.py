@@ -12,7 +12,7 @@ TWO_DICE = 2 @ icepool.d6
 
 
 def same(odds, die):
-    return odds == {result: die.probability(result) for result in odds} and sum(odds.values()) == 1
+    return odds == {result: die.probability(result) for result in odds} and set(die) <= set(odds)
 
 
 @pytest.mark.parametrize("score", range(2, 13))
@@ -104,3 +104,17 @@ def test_2d10_with_modifiers_written_from_the_manual():
     assert game.check(dice=[4, 4]).totals == {"holds": 6}
     game.undo()
     assert game.check(dice=[4, 5]).totals == {"flees": 6}
+
+
+@pytest.mark.parametrize(
+    ("when", "modifiers", "added"),
+    [(["quarter"], [], -2), (["quarter", "half"], [], -4), (["half"], ["mauled"], -4)],
+)
+def test_of_counted_modifiers_in_one_group_the_one_furthest_from_0_counts(when, modifiers, added):
+    group = "".join(
+        f'{name} = {{ value = {value}, group = "losses" }}\n'
+        for name, value in {"quarter": -2, "half": -4, "mauled": -3}.items()
+    )
+    book = house("mork-borg", "[outcomes]", f"[modifiers]\n{group}[outcomes]")
+    odds = morale.odds(rules=book, score=10, when=when, modifiers=modifiers)
+    assert odds["holds"] == (10 + added >= TWO_DICE).probability(True)

@@ -65,6 +65,12 @@ def test_a_seat_keeps_to_its_own_battle_and_out_of_the_hosts_business(site):
 def test_a_request_cannot_name_a_file_on_the_servers_computer(site, tmp_path, cli):
     (tmp_path / "mine.toml").write_text(cli("rules bx --toml"), encoding="utf-8")
     assert site.send("/api/battles", {"sample": True, "rules": ["mine.toml"]}).status_code == 400
+    site.begin()
+    for action in (
+        {"do": "check", "rules": "mine.toml"},
+        {"do": "arrange", "rules": ["mine.toml"]},
+    ):
+        assert site.send("/api/act", action).status_code == 400
     assert site.send("/card?rules=mine.toml").status_code == 400
 
 

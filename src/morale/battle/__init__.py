@@ -1,1 +1,1 @@
-"""A battle is its log: figures, events, what is due, actions and seats. Pure."""
+"""A battle is its log: figures, events, replay, actions, checks and each seat's view."""

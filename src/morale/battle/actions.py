@@ -1,17 +1,26 @@
 """What a player can ask for. The JSON API takes these as they stand, named by `do`."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct, field
 
-from morale.battle.muster import Row
+from morale.base.text import Count
+from morale.battle.muster import RosterRow
 from morale.battle.naming import Who
-from morale.battle.state import Battle
-from morale.text import Count
 
 Faces = list[int] | Literal["computer", "ask"]
 """Real dice typed ahead, the computer's dice, or real dice still to come."""
+
+
+class RulebookText(Struct, forbid_unknown_fields=True):
+    """A house rule. An action never names a file, since it may come from another computer."""
+
+    name: str
+    toml: str
+
+
+Rules = str | RulebookText
+"""One of the battle's rulebooks, a built-in one, or a house rule."""
 
 
 class Asked(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
@@ -20,13 +29,19 @@ class Asked(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="do", ta
 
 
 class Add(Asked):
-    rows: list[Row]
+    rows: list[RosterRow]
 
 
-class Arrange(Asked):
+class Remove(Asked):
+    figures: Who
+
+
+class SetOptions(Asked, tag="arrange"):
     together: bool | None = None
     gm: bool | None = None
     opponent: str | None = None  # "" for no opponent
+    rules: list[Rules] = []
+    without: list[str] = []
 
 
 class Next(Asked):
@@ -56,27 +71,27 @@ class Set(Asked):
     values: dict[str, str | int] = {}
 
 
-class Rolling(Asked, kw_only=True):
+class DiceOptions(Asked, kw_only=True):
     dice: Faces = "computer"
     choose: list[str] = []
     auto: bool = False
 
 
-class Check(Rolling):
+class Check(DiceOptions):
     figures: Who | None = None
-    rules: str | None = None
+    rules: Rules | None = None
     when: list[str] = []
     modifiers: list[str] = field(default_factory=list, name="with")
     skip: bool = False
 
 
-class Call(Rolling):
+class Call(DiceOptions):
     side: str
     by: str | None = None
     when: list[str] = []
 
 
-class Answer(Rolling, kw_only=True):
+class Answer(DiceOptions, kw_only=True):
     """Dice or picks for the open check. `face` is one real die, with perhaps more to come."""
 
     dice: Faces = "ask"
@@ -91,14 +106,5 @@ class Redo(Asked):
     pass
 
 
-Action = (
-    Add | Arrange | Next | Hit | Heal | Down | Rally | Set | Check | Call | Answer | Undo | Redo
-)
-
-
-class Means(NamedTuple):
-    """What the referee lends an action, so that this package stays pure."""
-
-    die: Callable[[int], int]
-    seeded: bool
-    would_call: Callable[[Battle, str], bool]
+Change = Hit | Heal | Down | Rally | Set
+Action = Add | Remove | SetOptions | Next | Change | Check | Call | Answer | Undo | Redo

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-import msgspec
-
-from morale import limits
+from morale.base import limits
+from morale.base.refusal import Invalid, at
 from morale.battle import events as ev
-from morale.battle.books import Books
-from morale.battle.figure import Stats
+from morale.battle.checks.rolling import pending
+from morale.battle.figure import Figure
 from morale.battle.log import Log
-from morale.battle.sitting import pending
-from morale.battle.state import Battle
-from morale.refusal import Invalid, at
+from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
+from morale.rules.parse import parse_kept
+from morale.rules.table import Table
 
 
 def audit(entries: Iterable[ev.Entry]) -> Log:
@@ -21,31 +20,31 @@ def audit(entries: Iterable[ev.Entry]) -> Log:
         with at(f"entry {entry.number}"):
             auditor.take(entry)
     log = auditor.log
-    _need(bool(log.entries), "has no entries")
-    _need(len(log.battle.figures) <= limits.FIGURES, f"has over {limits.FIGURES:,} figures")
-    _need(log.battle.check.open == bool(pending(log.battle)), "has a check that cannot go on")
+    need(bool(log.entries), "has no entries")
+    need(len(log.battle.figures) <= limits.FIGURES, f"has over {limits.FIGURES:,} figures")
+    need(log.battle.check.open == bool(pending(log.battle)), "has a check that cannot go on")
     return log
 
 
-def _need(holds: bool, fault: str) -> None:
+def need(holds: object, fault: str) -> None:
     if not holds:
         raise Invalid(f"The log {fault}. Export the battle again.")
 
 
 class _Auditor:
-    books: Books
-
     def __init__(self) -> None:
-        self.log = Log([])
+        self.log, self.number = Log(), 0
         self.ids: set[str] = set()
         self.standing: set[int] = set()  # entries that are not undone
-        self.joined: dict[int, int] = {}  # the entry in which each figure joined
+        self.made: dict[tuple[str, int], int] = {}  # the latest entry to make each thing
+        self.books: dict[int, Rulebook] = {}
+        self.rolls = {0: 0}  # how many rolls the latest check has, after each entry
 
     def take(self, entry: ev.Entry) -> None:
-        first, log = entry.events[0], self.log
-        _need(entry.number == len(log.entries) + 1, "is not numbered in order")
-        _need(entry.id not in self.ids, "uses an id twice")
-        _need(bool(log.entries) or isinstance(first, ev.Began), "does not begin a battle")
+        first, log, self.number = entry.events[0], self.log, entry.number
+        need(entry.number == len(log.entries) + 1, "is not numbered in order")
+        need(entry.id not in self.ids, "uses an id twice")
+        need((entry.number == 1) == isinstance(first, ev.Began), "does not begin a battle once")
         self.ids.add(entry.id)
         if isinstance(first, ev.Undone | ev.Redone):
             if isinstance(first, ev.Undone):
@@ -55,64 +54,89 @@ class _Auditor:
                 group = log.undone[-1] if log.undone else []
                 self.standing |= set(first.entries)
             fits = first.entries == tuple(each.number for each in group) and 1 not in first.entries
-            _need(fits and len(entry.events) == 1, "takes back what it cannot")
+            need(fits and len(entry.events) == 1, "takes back what it cannot")
         else:
             self.standing.add(entry.number)
+            self.rolls[entry.number] = self.rolls[log.done[-1].number if log.done else 0]
             for event in entry.events:
-                self._event(event, entry)
+                self._event(event)
         log.append(entry)
 
-    def _event(self, event: ev.Event, entry: ev.Entry) -> None:
+    def _event(self, event: ev.Event) -> None:
+        for effect in event.effects if isinstance(event, ev.Effective) else ():
+            self._known("figure", *effect.figures)
+            self._values(effect.values)
+        self._known(
+            "figure", *(() if isinstance(event, ev.Joined) else getattr(event, "figures", ()))
+        )
         match event:
-            case ev.Began():
-                _need(entry.number == 1 and event is entry.events[0], "begins twice")
-                self.books = Battle(event).books
-                self.books.verify()
+            case ev.BookJoined():
+                need(event.id not in self.books, "numbers two rulebooks alike")
+                self.books[event.id] = parse_kept(event.name, event.toml)
+                self._make("rulebook", event.id)
+            case ev.BookLeft(id=book) | ev.Skipped(book=book) | ev.TriggerAnswered(book=book):
+                self._known("rulebook", book)
+            case ev.SideNamed() | ev.BandNamed():
+                self._values({"name": event.name})
+                self._known("side", getattr(event, "side", None))
+                self._make("side" if isinstance(event, ev.SideNamed) else "band", event.id)
+            case ev.OptionsSet():
+                self._known("side", event.opponent)
             case ev.Joined():
-                for stats in event.figures:
-                    _need(stats.id > next(reversed(self.joined), 0), "numbers figures out of order")
-                    self.joined[stats.id] = entry.number
-                    self._stats(stats)
-            case ev.Edited():
-                self._edit(event)
-            case ev.Opened():
-                for case in event.cases:
-                    self._case(case)
-            case ev.Ruled():
-                self._case(event.case)
-                pick = event.ruling.pick
-                outcomes = {event.ruling.verdict.outcome, *(pick.options if pick else ())}
-                _need(outcomes <= self.books[event.case.kind].outcomes.keys(), "invents an outcome")
+                for figure in event.figures:
+                    need(("figure", figure.id) not in self.made, "numbers two figures alike")
+                    self._values({key: getattr(figure, key) for key in Figure.__struct_fields__})
+                    self._make("figure", figure.id)
             case ev.Undone() | ev.Redone():
-                _need(False, "takes back what it cannot")
-            case ev.Struck():
-                self._figures(event.figures + event.felled)
-            case ev.Healed() | ev.Downed() | ev.Rallied() | ev.Skipped():
-                self._figures(event.figures)
+                need(False, "takes back what it cannot")
+            case _:
+                self._check(event)
 
-    def _figures(self, ids: Iterable[int]) -> None:
-        _need(all(self.joined.get(id) in self.standing for id in ids), "names an absent figure")
+    def _check(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Opened):
+            self.rolls[self.number] = len(event.rolls)
+            self._known("side", *((event.call.side, event.call.by) if event.call else ()))
+            for roll in event.rolls:
+                self._roll(roll)
+        if isinstance(event, ev.Rolled | ev.Ruled):
+            need(event.number < self.rolls[self.number], "rolls for a check that was not opened")
+        if isinstance(event, ev.Ruled):
+            self._roll(event.roll)
+            pick = event.ruling.pick
+            self._outcomes(
+                event.roll.book, event.ruling.verdict.outcome, *(pick.options if pick else ())
+            )
 
-    def _stats(self, stats: Stats) -> None:
-        names = (stats.name, stats.side, stats.band)
-        _need(all(0 < len(name) <= limits.NAME for name in names), "has a blank or overlong name")
-        _need(stats.temper in self.books.table.tempers, "invents a temper")
-        if stats.damage is not None:
-            Dice.parse(stats.damage)
+    def _make(self, what: str, id: int) -> None:
+        if self.made.get((what, id)) not in self.standing:
+            self.made[what, id] = self.number
 
-    def _edit(self, event: ev.Edited) -> None:
-        self._figures(event.figures)
-        _need("id" not in event.values, "changes a figure's id")
-        blank = dict.fromkeys(("name", "side", "band"), "?")
-        values = {"id": 1, "temper": self.books.table.default_temper, **blank, **event.values}
-        try:
-            self._stats(msgspec.convert(values, Stats))
-        except msgspec.ValidationError as error:
-            _need(False, f"has an impossible edit ({error})")
+    def _known(self, what: str, *ids: int | None) -> None:
+        given = (id for id in ids if id is not None)
+        need(
+            all(self.made.get((what, id)) in self.standing for id in given),
+            f"names an absent {what}",
+        )
 
-    def _case(self, case: ev.Case) -> None:
-        self._figures(case.figures)
-        score, situation = self.books.score, case.situation
-        _need(case.kind != "score" or score is not None, "rolls on a missing rulebook")
-        _need(situation.temper in (None, *self.books.table.tempers), "invents a temper")
-        _need(set(situation.triggers) <= set(score.triggers if score else ()), "invents a trigger")
+    def _outcomes(self, book: int, *names: str) -> None:
+        self._known("rulebook", book)
+        need(set(names) <= self.books[book].outcomes.keys(), "invents an outcome")
+
+    def _values(self, values: ev.Values) -> None:
+        need(0 < len(values.get("name", "?")) <= limits.NAME, "has a blank or overlong name")
+        self._known("side", values.get("side"), values.get("left_leading"))
+        self._known("band", values.get("band"), values.get("left_band"))
+        self._known("rulebook", *values.get("last_turn_checked", ()))
+        if last := values.get("last_outcome"):
+            self._outcomes(last.book, last.outcome)
+        if values.get("damage") is not None:
+            Dice.parse(values["damage"])
+
+    def _roll(self, roll: ev.GroupRoll) -> None:
+        self._known("figure", *roll.figures)
+        self._known("side", roll.side)
+        self._known("rulebook", roll.book)
+        book, situation = self.books[roll.book], roll.situation
+        tempers = book.tempers if isinstance(book, Table) else ()
+        need(situation.temper in (None, *tempers), "invents a temper")
+        need(set(situation.triggers) <= book.triggers.keys(), "invents a trigger")

@@ -1,53 +1,83 @@
 """The rulebooks of one battle."""
 
-from collections.abc import Iterable, Iterator
-from typing import get_args
+from collections.abc import Iterator
+from functools import cached_property
 
-from morale.battle.figure import Stats
-from morale.refusal import Invalid, at
-from morale.rules.book import Kind, Rulebook
-from morale.rules.chart import Chart
+from morale.base.refusal import at
+from morale.base.text import folded, unknown
+from morale.battle.events import BookJoined, BookLeft
+from morale.battle.figure import Figure, Stats
+from morale.rules.book import Duty, Rulebook
+from morale.rules.parse import parse_kept
 from morale.rules.score import Score
 from morale.rules.table import Table
-from morale.text import folded, listed, quoted, unknown
 
 
 class Books:
-    """A table and a chart always, and perhaps a roll against a score."""
+    """Any number of them, by id. One that has left play is kept, since the log speaks of it."""
 
-    def __init__(self, books: Iterable[Rulebook]) -> None:
-        self._kinds = {book.kind: book for book in books}
-        table, chart, score = (self._kinds.get(kind) for kind in get_args(Kind))
-        if not isinstance(table, Table) or not isinstance(chart, Chart):
-            raise Invalid("A battle needs a table rulebook and a chart rulebook.")
-        self.table, self.chart = table, chart
-        self.score = score if isinstance(score, Score) else None
+    def __init__(self) -> None:
+        self.texts: dict[int, BookJoined] = {}
+        self.in_play: dict[int, int] = {}  # the turn in which each joined
+        self._parsed: dict[int, Rulebook] = {}
+
+    def apply(self, event: BookJoined | BookLeft, turn: int) -> None:
+        if isinstance(event, BookJoined):
+            self.texts[event.id], self.in_play[event.id] = event, turn
+        else:
+            self.in_play.pop(event.id, None)
+        for cached in ("table", "scores"):
+            vars(self).pop(cached, None)
+
+    def __getitem__(self, id: int) -> Rulebook:
+        if id not in self._parsed:
+            self._parsed[id] = parse_kept(self.texts[id].name, self.texts[id].toml)
+        return self._parsed[id]
+
+    def __iter__(self) -> Iterator[Rulebook]:
+        return map(self.__getitem__, self.in_play)
+
+    def items(self) -> Iterator[tuple[int, Rulebook]]:
+        return zip(self.in_play, self, strict=True)
+
+    def serving(self, duty: Duty) -> int | None:
+        """The battle's autopilot, or its call. Any later rulebook of the sort waits to be asked."""
+        return next((id for id, book in self.items() if book.serves_as == duty), None)
+
+    def find(self, words: str) -> int | None:
+        """By its name, the name of its file, its kind, or what it serves as."""
+        wanted = folded(words).replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
+        by_name = (id for id, book in self.items() if folded(book.name) == wanted)
+        by_sort = (id for id, book in self.items() if wanted in (book.kind, book.serves_as))
+        return next(by_name, None) or next(by_sort, None)
+
+    @cached_property
+    def table(self) -> Table | None:
+        """The rulebook whose tempers the figures have: the autopilot, or else the first table."""
+        tables = [book for book in self if isinstance(book, Table)]
+        return min(tables, key=lambda book: book.serves_as != "autopilot", default=None)
+
+    @cached_property
+    def scores(self) -> dict[int, Score]:
+        return {id: book for id, book in self.items() if isinstance(book, Score)}
+
+    def score_of(self, figure: Stats) -> int | None:
+        """What the figure rolls against, in the first rulebook that gives it a score."""
+        scores = (book.score(figure.morale, figure.hd) for book in self.scores.values())
+        return next((score for score in scores if score is not None), None)
+
+    def temper_of(self, figure: Figure) -> str | None:
+        """As it is now. None in a battle that has no use for tempers."""
+        if not (table := self.table):
+            return None
+        temper = figure.fight_temper or figure.temper or table.default_temper
+        return table.aliases.get(temper, temper)
 
     def verify(self) -> None:
         """Refuse a hand-over to a temper that this battle's table lacks."""
+        table = self.table
         for book in self:
             for name, outcome in book.outcomes.items():
-                if outcome.temper and outcome.temper not in self.table.tempers:
-                    with at(f"{book.name}: [outcomes] {name}, played with {self.table.name}"):
-                        raise unknown("temper", outcome.temper, self.table.tempers)
-
-    def __iter__(self) -> Iterator[Rulebook]:
-        return iter(self._kinds.values())
-
-    def __getitem__(self, kind: Kind) -> Rulebook:
-        return self._kinds[kind]
-
-    def score_of(self, figure: Stats) -> int | None:
-        """What the figure rolls against, if this battle has such a roll and it has a score."""
-        return self.score.score(figure.morale, figure.hd) if self.score else None
-
-    def named(self, text: str) -> Rulebook:
-        """By its name, the name of its file, or its kind."""
-        wanted = folded(text).replace("\\", "/").rpartition("/")[2].removesuffix(".toml")
-        for book in self:
-            if wanted in (folded(book.name), book.kind):
-                return book
-        raise Invalid(
-            f"This battle is played with {listed(book.name for book in self)}, not "
-            f"{quoted(text)}. Rulebooks are chosen when a battle begins."
-        )
+                if table and outcome.temper and outcome.temper not in table.tempers:
+                    with at(f"{book.name}: [outcomes] {name}, played with {table.name}"):
+                        raise unknown("temper", outcome.temper, table.tempers)

@@ -4,15 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from morale import limits, text
+from morale.base import limits, text
+from morale.base.refusal import Invalid
+from morale.base.text import dashed, one_of, quoted, tidy, whole
 from morale.battle.books import Books
-from morale.battle.events import Value
 from morale.battle.figure import Figure
-from morale.refusal import Invalid
+from morale.battle.state import Battle
 from morale.rules import modifiers
 from morale.rules.book import Orders, Role, State
+from morale.rules.chart import Chart
 from morale.rules.dice import Dice
-from morale.text import dashed, one_of, quoted, tidy, whole
+
+Value = str | int | list[str] | None
 
 SPELLINGS = {
     "name": ("figure", "creature", "monster"),
@@ -38,6 +41,7 @@ SPELLINGS = {
 PER_FIGURE = [column for column in SPELLINGS if column != "count"]
 COLUMNS = {each: column for column, more in SPELLINGS.items() for each in (column, *more)}
 
+_STILL = re.compile(r"^\s*still[ -]", re.IGNORECASE)
 _DICE = re.compile(r"(?<![a-z\d])(?:\d+ ?d\d*|d\d+)(?![a-z])(?: ?[+-] ?\d+(?![\dd]))?")
 
 
@@ -59,31 +63,52 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
         return {column: text.within(cell, limits.NOTE, "A note")}
     cell = text.within(cell, limits.NOTE, "A cell") if dashed(cell) != "-" else ""
     if column == "temper":
-        return {column: books.table.temper(cell)}
+        return {column: _temper(cell, books) if cell else None}
+    if column == "state":
+        return {column: one_of("state", _STILL.sub("", cell) or "fighting", get_args(State))}
     if column == "modifiers":
-        return {column: list(modifiers.named(_items(cell, books), books))}
+        return {column: list(modifiers.recognised(_items(cell, books), books))}
     if column == "morale":
         return _morale(cell)
     if column == "attitude":
-        totals = books.chart.main_dice.totals
+        charts = (book.main_dice.totals for book in books if isinstance(book, Chart))
+        totals = next(charts, range(1, limits.NUMBER + 1))
         return {column: whole(cell, totals[0], totals[-1]) if cell else None}
     blank, reader = _SIMPLE[column]
     return {column: reader(cell) if cell else blank}
 
 
+def keeps_its_feet(state: str) -> bool:
+    """Whether the cell says `still fighting` or the like, which stands whatever the wounds."""
+    return bool(_STILL.match(state))
+
+
 def choices(books: Books) -> dict[str, Sequence[str]]:
     """The columns that take one of a few words, and those words."""
-    words = {"state": State, "orders": Orders, "role": Role}
-    return {"temper": list(books.table.tempers)} | {key: get_args(w) for key, w in words.items()}
+    found: dict[str, Sequence[str]] = {"temper": list(books.table.tempers)} if books.table else {}
+    found["state"] = get_args(State)
+    if books.serving("autopilot"):
+        found["orders"] = get_args(Orders)
+    return found | {"role": get_args(Role)}
 
 
-def cells(figure: Figure) -> dict[str, str]:
+def cells(battle: Battle, figure: Figure) -> dict[str, str]:
     """The roster row that reads back as this figure."""
-    values = {column: getattr(figure, column) for column in PER_FIGURE}
-    values |= {"modifiers": ", ".join(figure.modifiers), "state": figure.fell_from or figure.state}
-    if figure.morale_note:
-        values["morale"] = figure.morale_note
+    still = "still " if figure.out_of_hp and figure.state != "down" else ""
+    values = {column: getattr(figure, column) for column in PER_FIGURE} | {
+        "side": battle.side_names[figure.side],
+        "band": battle.bands[figure.band].name,
+        "state": still + (figure.fell_from or figure.state),
+        "temper": battle.books.temper_of(figure) or figure.temper,
+        "modifiers": ", ".join(figure.modifiers),
+        "morale": figure.morale_note or figure.morale,
+    }
     return {column: "" if value is None else str(value) for column, value in values.items()}
+
+
+def _temper(cell: str, books: Books) -> str:
+    """With no table to check it against, it is kept for one that may join."""
+    return books.table.temper(cell) if books.table else text.name(text.slug(cell))
 
 
 def _items(cell: str, books: Books) -> list[str]:
@@ -151,7 +176,6 @@ def _among(what: str, choices: object) -> Callable[[str], str]:
 
 _SIMPLE: dict[str, tuple[Value, Callable[[str], Value]]] = {
     "role": ("troop", _among("role", Role)),
-    "state": ("fighting", _among("state", State)),
     "orders": ("obeying", _among("kind of orders", Orders)),
     "hp": (None, lambda cell: whole(cell, 1)),
     "wounds": (0, whole),

@@ -6,16 +6,18 @@ from collections.abc import Mapping
 from morale.battle.figure import Figure
 from morale.battle.state import Battle
 from morale.rules.book import Rulebook
-from morale.rules.facts import FACTS, OF_THE_ENEMY, Tally, side_facts
+from morale.rules.facts import FACTS, OF_THE_ENEMY, Headcount, side_facts
 
 
-def tallies(battle: Battle) -> dict[str, Tally]:
-    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+def headcounts(battle: Battle) -> dict[int, Headcount]:
+    counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for figure in battle.figures.values():
-        own, home = counts[figure.side], counts[figure.home]
-        loyal, leads = figure.side == figure.home, figure.role == "leader"
+        own, home = counts[figure.side], counts[battle.home(figure)]
+        loyal, leads = own is home, figure.role == "leader"
         home["strength"] += 1
         home["deserted"] += not loyal
+        if figure.left_leading:
+            counts[figure.left_leading]["leaders-lost"] += 1
         if figure.in_the_fight:
             own["left"] += loyal
             own["hexes"] += figure.hexes
@@ -27,12 +29,12 @@ def tallies(battle: Battle) -> dict[str, Tally]:
     for count in counts.values():
         everyone.update(count)
 
-    def tally(count: Counter[str], figures: list[Figure]) -> Tally:
+    def headcount(count: Counter[str], figures: list[Figure]) -> Headcount:
         lone = figures[0] if len(figures) == count["strength"] == 1 else None
         # A side's own turncoats are not an enemy that anyone has counted.
         known = everyone["strength"] > count["strength"]
         enemy = everyone - count if known else Counter()
-        return Tally(
+        return Headcount(
             turn=battle.turn,
             strength=count["strength"],
             left=count["left"],
@@ -49,28 +51,27 @@ def tallies(battle: Battle) -> dict[str, Tally]:
             enemies_deserted=enemy["deserted"],
         )
 
-    return {side: tally(counts[side], figures) for side, figures in battle.sides().items()}
+    return {side: headcount(counts[side], figures) for side, figures in battle.sides().items()}
 
 
 def uncounted(battle: Battle, books: list[Rulebook]) -> dict[str, str]:
     """The facts that only players can know: the rulebooks' own, and those of an unlisted enemy."""
     facts = {name: words for book in books for name, words in book.facts.items()}
-    if not any(tally.enemy_known for tally in tallies(battle).values()):
+    if not any(count.enemy_known for count in headcounts(battle).values()):
         asked = [fact for book in books for fact in book.known_facts if fact in OF_THE_ENEMY]
         facts |= {fact: FACTS[fact].capitalize() for fact in asked}
     return facts
 
 
-def facts_of(tally: Tally, declared: Mapping[str, int] | None = None) -> dict[str, int]:
+def facts_of(count: Headcount, declared: Mapping[str, int] | None = None) -> dict[str, int]:
     """The side's facts. What the players declare stands over what was counted."""
     if declared and "enemies-down" in declared:
-        tally = tally._replace(enemy_known=True, enemies_down=declared["enemies-down"])
-    return side_facts(tally) | dict(declared or {})
+        count = count._replace(enemy_known=True, enemies_down=declared["enemies-down"])
+    return side_facts(count) | dict(declared or {})
 
 
-def leaderless(figures: list[Figure]) -> bool:
+def leaderless(count: Headcount, figures: list[Figure]) -> bool:
     """The side has lost its last leader, and someone still takes orders."""
-    leaders = [figure for figure in figures if figure.role == "leader"]
-    if not leaders or any(leader.in_the_fight for leader in leaders):
+    if not count.leaders_lost or any(f.role == "leader" and f.in_the_fight for f in figures):
         return False
     return any(figure.state == "fighting" and figure.orders == "obeying" for figure in figures)

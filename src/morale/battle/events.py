@@ -1,117 +1,166 @@
 """What a battle's log holds. This is the stored format: see docs/architecture.md."""
 
-from typing import Annotated
+import re
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from msgspec import Meta
+from msgspec.structs import fields
 
-from morale.battle.figure import Stats
-from morale.rules.book import Kind
+from morale.base.text import Count, Positive, Words
+from morale.battle.figure import Figure
 from morale.rules.steps import Record, Ruling, Situation
-from morale.text import Count, Positive, Words
 
 Ids = Annotated[tuple[int, ...], Meta(min_length=1)]
-Value = str | int | list[str] | None
+Name = Annotated[Words, Meta(min_length=1)]
+
+if TYPE_CHECKING:
+    Values = dict[str, Any]
+else:  # any of a figure's fields but its id, each checked as it is read
+    Values = TypedDict("Values", {f.name: f.type for f in fields(Figure)[1:]}, total=False)
 
 
-class Text(Record, frozen=True):
-    """A rulebook as it was when the battle began."""
+class Effect(Record, frozen=True):
+    """These figures now have these values."""
 
-    name: Words
-    toml: str
+    figures: Ids
+    values: Values
 
 
-class Case(Record, frozen=True):
+class GroupRoll(Record, frozen=True):
     """One roll within a check: a figure, or a band that rolls as one."""
 
-    kind: Kind
-    side: Words
+    book: int
+    side: int
     figures: Ids
     situation: Situation
 
 
-class Call(Record, frozen=True):
-    side: Words
-    by: Words
+class CallMade(Record, frozen=True):
+    side: int
+    by: int
     turn: Count
     solo: bool = False
 
 
-class Tagged(Record, frozen=True, tag_field="event", tag=str.lower):
-    """An event, stored under its class's name."""
+def _tag(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
+
+
+class Tagged(Record, frozen=True, tag_field="event", tag=_tag):
+    """An event, stored under its class's name: `side-named`."""
+
+
+class Effective(Tagged, frozen=True, kw_only=True):
+    """An event that changes figures. Its other fields only say how, for the telling."""
+
+    effects: tuple[Effect, ...] = ()
+
+    def fallen(self) -> list[int]:
+        downs = (effect for effect in self.effects if effect.values.get("state") == "down")
+        return sorted(id for effect in downs for id in effect.figures)
 
 
 class Began(Tagged, frozen=True):
-    rulebooks: tuple[Text, ...]
+    pass
 
 
-class Arranged(Tagged, frozen=True):
+class BookJoined(Tagged, frozen=True):
+    id: Positive
+    name: Words
+    toml: str
+
+
+class BookLeft(Tagged, frozen=True):
+    id: int
+
+
+class OptionsSet(Tagged, frozen=True):
     together: bool = False
     gm: bool = False
-    opponent: Words | None = None
+    opponent: int | None = None
+
+
+class SideNamed(Tagged, frozen=True):
+    """A new side, or a new name for one."""
+
+    id: Positive
+    name: Name
+
+
+class BandNamed(Tagged, frozen=True):
+    id: Positive
+    side: int
+    name: Name
 
 
 class Joined(Tagged, frozen=True):
-    figures: tuple[Stats, ...]
+    figures: tuple[Figure, ...]
+
+
+class Removed(Tagged, frozen=True):
+    figures: Ids
 
 
 class Turned(Tagged, frozen=True):
     turn: Positive
 
 
-class Struck(Tagged, frozen=True):
-    figures: Ids
-    hits: Count
-    felled: tuple[int, ...] = ()
-
-
-class Healed(Tagged, frozen=True):
+class Struck(Effective, frozen=True):
     figures: Ids
     hits: Count
 
 
-class Downed(Tagged, frozen=True):
+class Healed(Effective, frozen=True):
+    figures: Ids
+    hits: Count
+
+
+class Downed(Effective, frozen=True):
     figures: Ids
 
 
-class Rallied(Tagged, frozen=True):
+class Rallied(Effective, frozen=True):
     figures: Ids
 
 
-class Edited(Tagged, frozen=True):
+class Edited(Effective, frozen=True):
     figures: Ids
-    values: dict[str, Value]
+    cells: dict[Words, Words]
 
 
-class Spent(Tagged, frozen=True):
+class TriggerAnswered(Tagged, frozen=True):
     """A side's trigger has been answered, by all but the figures that still owe it a check."""
 
-    side: Words
+    book: int
     trigger: Words
+    side: int
     owing: tuple[int, ...] = ()
 
 
-class Skipped(Tagged, frozen=True):
-    kind: Kind
+class Skipped(Effective, frozen=True):
+    book: int
     figures: Ids
 
 
-class Opened(Tagged, frozen=True):
-    cases: tuple[Case, ...]
-    call: Call | None = None
+class Opened(Effective, frozen=True):
+    rolls: tuple[GroupRoll, ...]
+    call: CallMade | None = None
     computer: bool = False  # the computer goes on rolling after each pick
 
 
 class Rolled(Tagged, frozen=True):
-    """Faces join the open check's queue, and rulings take them from it in order."""
+    """More faces for the open check's roll of this number."""
 
+    number: Count
     faces: tuple[Positive, ...]
     real: bool = False
 
 
-class Ruled(Tagged, frozen=True):
+class Ruled(Effective, frozen=True):
     number: Count
-    case: Case
+    roll: GroupRoll
     ruling: Ruling
+    real: bool = False  # players typed some of its dice
 
 
 class Closed(Tagged, frozen=True):
@@ -128,15 +177,20 @@ class Redone(Tagged, frozen=True):
 
 Event = (
     Began
-    | Arranged
+    | BookJoined
+    | BookLeft
+    | OptionsSet
+    | SideNamed
+    | BandNamed
     | Joined
+    | Removed
     | Turned
     | Struck
     | Healed
     | Downed
     | Rallied
     | Edited
-    | Spent
+    | TriggerAnswered
     | Skipped
     | Opened
     | Rolled
@@ -152,5 +206,6 @@ class Entry(Record, frozen=True):
 
     number: int
     id: Words
-    seat: Words
     events: Annotated[tuple[Event, ...], Meta(min_length=1)]
+    side: int | None = None  # the seat that acted; None is the host
+    answers: bool = False  # it goes on with a check that an earlier entry opened

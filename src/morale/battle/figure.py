@@ -4,20 +4,18 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from morale.rules.book import IN_THE_FIGHT, Kind, Orders, Role, State
-from morale.text import Count, Positive, Words
+from morale.base.text import Count, Positive, Words
+from morale.rules.book import IN_THE_FIGHT, Orders, Role, State
 
 HitDice = Annotated[str, Meta(pattern=r"\A\d{1,3}([+/-]\d{1,3})?\Z")]
 
 
 class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A figure as it joins. None is unknown, never zero."""
+    """What a roster can say of a figure, but for its side and band. None is unknown, never zero."""
 
     id: Positive
     name: Words
-    side: Words
-    band: Words
-    temper: Words
+    temper: Words | None = None  # None is the rulebook's default
     role: Role = "troop"
     state: State = "fighting"
     orders: Orders = "obeying"
@@ -38,41 +36,53 @@ class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     def in_the_fight(self) -> bool:
         return self.state in IN_THE_FIGHT
 
+    @property
+    def out_of_hp(self) -> bool:
+        return self.hp is not None and self.wounds >= self.hp
 
-class Doing(NamedTuple):
-    """The outcome of a figure's latest check."""
 
-    kind: Kind
+class LastOutcome(NamedTuple):
+    book: int
     outcome: str
     turn: int
 
 
 class Figure(Stats, kw_only=True):
-    home: str  # the side whose strength it counts toward; a turncoat's is the side it left
-    fell_from: State | None = None  # set while it is down from wounds alone
-    doing: Doing | None = None
-    piloted: int = 0  # the last turn for which its autopilot check is settled
-    attacked: bool = False
-    passes: int = 0
+    """Sides, bands and rulebooks are named by id.
 
-    @property
-    def spent(self) -> bool:
-        return self.hp is not None and self.wounds >= self.hp
+    Copies share their lists and dicts, so those are replaced and never changed in place. The
+    methods work out an action's effects on a copy; replay never calls them.
+    """
+
+    side: int
+    band: int
+    left_band: int | None = None  # a turncoat still counts toward the band and side that it left
+    left_leading: int | None = None  # the side that it led, until it went over
+    fell_from: State | None = None  # set while it is down from wounds alone
+    fight_temper: Words | None = None  # a ruling's, which lasts for this fight
+    last_outcome: LastOutcome | None = None
+    last_turn_checked: dict[int, Count] = {}  # by rulebook
+    passes: dict[int, Count] = {}  # by rulebook
+    attacked: bool = False
+    answered_call: bool = False
 
     def put(self, state: State) -> None:
         """The players' word on its state."""
         if state != self.state:
-            self.doing, self.attacked = None, False
+            self.last_outcome, self.attacked = None, False
         self.state, self.fell_from = state, None
 
-    def fall_if_spent(self) -> None:
-        if self.spent and self.state != "down":
+    def fall_if_out_of_hp(self) -> None:
+        if self.out_of_hp and self.state != "down":
             self.state, self.fell_from, self.attacked = "down", self.state, False
 
     def rise_if_able(self) -> None:
-        if self.fell_from and not self.spent:
+        if self.fell_from and not self.out_of_hp:
             self.state, self.fell_from = self.fell_from, None
 
     def heal(self, wounds: int) -> None:
         self.wounds = max(0, self.wounds - wounds)
         self.rise_if_able()
+
+    def settle_check(self, book: int, turn: int) -> None:
+        self.last_turn_checked, self.attacked = self.last_turn_checked | {book: turn}, False

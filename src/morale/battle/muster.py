@@ -1,20 +1,23 @@
 """Roster rows to figures: bands are counted out, and every figure gets a name of its own."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
-from morale import limits, text
+from morale.base import limits, text
+from morale.base.refusal import Invalid, at
+from morale.base.text import counted, folded, listed, whole
 from morale.battle import columns
+from morale.battle import events as ev
 from morale.battle.books import Books
-from morale.battle.figure import Stats
-from morale.refusal import Invalid, at
-from morale.text import counted, folded, listed, whole
+from morale.battle.draft import Draft
+from morale.battle.figure import Figure, Stats
+from morale.battle.naming import numbered
 
 
-class Row(Struct, frozen=True):
+class RosterRow(Struct, frozen=True):
     """One band, as text by column, and where it came from."""
 
     cells: dict[str, str]
@@ -22,44 +25,23 @@ class Row(Struct, frozen=True):
     source: str = ""
 
 
-class Mustered(NamedTuple):
-    figures: list[Stats]
-    notes: list[str]
-
-
-def numbered(name: str) -> tuple[str, int | None]:
-    """`Viking 8` as `Viking` and 8."""
-    match = re.fullmatch(r"(.+) (\d{1,9})", name)
-    return (match[1], int(match[2])) if match else (name, None)
-
-
-class Names:
-    """The names in use, and the first spelling of each side and band."""
+class _Names:
+    """The names in use."""
 
     def __init__(self, figures: Iterable[Stats]) -> None:
         self._taken: set[str] = set()
         self._highest: dict[str, int] = {}
-        self._spellings: dict[tuple[str, str], str] = {}
         for figure in figures:
             self._take(figure.name)
-            self.spelled("side", figure.side)
-            self.spelled("band", figure.band)
 
-    def spelled(self, what: str, name: str) -> str:
-        return self._spellings.setdefault((what, folded(name)), name)
-
-    def taken(self, name: str) -> bool:
-        return folded(name) in self._taken
-
-    def give(self, name: str, count: int, exact: bool) -> Iterator[str]:
+    def give(self, name: str, count: int, exact: bool) -> list[str]:
         """A name used again continues the numbering. An `exact` name stands if it is free."""
-        if count == 1 and not self.taken(name) and (exact or folded(name) not in self._highest):
-            yield self._take(name)
-            return
+        key = folded(name)
+        if count == 1 and key not in self._taken and (exact or key not in self._highest):
+            return [self._take(name)]
         stem = numbered(name)[0] if count == 1 else name
-        for _ in range(count):
-            number = self._highest.get(folded(stem), 0) + 1
-            yield self._take(text.name(f"{stem} {number}"))
+        first = self._highest.get(folded(stem), 0) + 1
+        return [self._take(text.name(f"{stem} {first + n}")) for n in range(count)]
 
     def _take(self, name: str) -> str:
         self._taken.add(folded(name))
@@ -68,51 +50,63 @@ class Names:
         return name
 
 
-def muster(rows: Iterable[Row], books: Books, present: list[Stats], first_id: int) -> Mustered:
-    names = Names(present)
-    figures: list[Stats] = []
-    unknowns: dict[str, list[str]] = {}
+def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
+    """The rows' figures join. What could not be read of them goes into the draft's notes."""
+    battle = draft.battle
+    names = _Names(battle.figures.values())
+    figures: list[Figure] = []
+    unreadable: dict[str, list[str]] = {}
     for row in rows:
-        values: dict[str, Any] = {"temper": books.table.default_temper}
         place = f"{row.source}, {row.place}" if row.source else row.place
-        for column, cell in {"name": "", "side": "", **row.cells}.items():
-            if column not in columns.SPELLINGS:
-                raise Invalid(f"{place}: {text.unknown('column', column, columns.SPELLINGS)}")
-            if column in ("name", "side") or (column not in ("count", "hp") and cell.strip()):
-                with at(f"{place}, column {column}"):
-                    try:
-                        values |= columns.read(column, cell, books)
-                    except columns.Unreadable:
-                        unknowns.setdefault(column, []).append(
-                            f"{values['name']} {text.quoted(cell)}"
-                        )
+        values = _values(row, place, battle.books, unreadable)
         with at(f"{place}, column count"):
             count = _count(row.cells)
-            if len(present) + len(figures) + count > limits.FIGURES:
+            if len(battle.figures) + len(figures) + count > limits.FIGURES:
                 raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures.")
         with at(f"{place}, column hp"):
-            hps = _hit_points(row.cells.get("hp", ""), count, books)
+            hps = _hit_points(row.cells.get("hp", ""), count, battle.books)
         name, exact = values.pop("name"), "band" in values
-        values["side"] = names.spelled("side", values["side"])
-        values["band"] = names.spelled("band", values.get("band", name))
+        values["side"] = draft.side_named(values["side"])
+        draft.seat.need_side(battle, values["side"])
+        values["band"] = draft.band_named(values["side"], values.get("band", name))
         with at(f"{place}, column name"):
             for each, hp in zip(names.give(name, count, exact), hps, strict=True):
-                figures.append(Stats(id=first_id + len(figures), name=each, hp=hp, **values))
-    notes = [
-        f"Could not read {column}, so it is unknown, for {listed(cells)}."
-        for column, cells in unknowns.items()
-    ]
-    return Mustered(figures, notes + _about_scores(figures, books))
+                figures.append(Figure(id=draft.new_figure_id(), name=each, hp=hp, **values))
+                if not columns.keeps_its_feet(row.cells.get("state", "")):
+                    figures[-1].fall_if_out_of_hp()
+    if not figures:
+        raise Invalid("There are no figures to add. Name at least one.")
+    draft.add(ev.Joined(tuple(figures)))
+    for column, cells in unreadable.items():
+        draft.notes.append(f"Could not read {column}, so it is unknown, for {listed(cells)}.")
+    draft.notes += _about_scores(figures, battle.books)
 
 
-def _about_scores(figures: list[Stats], books: Books) -> list[str]:
+def _values(
+    row: RosterRow, place: str, books: Books, unreadable: dict[str, list[str]]
+) -> dict[str, Any]:
+    """What all the row's figures share."""
+    values: dict[str, Any] = {}
+    for column, cell in {"name": "", "side": "", **row.cells}.items():
+        if column not in columns.SPELLINGS:
+            raise Invalid(f"{place}: {text.unknown('column', column, columns.SPELLINGS)}")
+        if column in ("name", "side") or (column not in ("count", "hp") and cell.strip()):
+            with at(f"{place}, column {column}"):
+                try:
+                    values |= columns.read(column, cell, books)
+                except columns.Unreadable:
+                    about = f"{values['name']} {text.quoted(cell)}"
+                    unreadable.setdefault(column, []).append(about)
+    return values
+
+
+def _about_scores(figures: list[Figure], books: Books) -> list[str]:
     scores = [figure.morale for figure in figures if figure.morale]
-    if scores and not books.score:
+    if scores and not books.scores:
         return ["Morale scores count only with a rulebook that rolls against them, such as bx."]
-    if scores and books.score and max(scores) * 8 < books.score.main_dice.totals[-1]:
-        return [
-            f"These morale scores are very low for {books.score.dice}. Are they another game's?"
-        ]
+    if scores and all(max(scores) * 8 < b.main_dice.totals[-1] for b in books.scores.values()):
+        dice = listed(dict.fromkeys(book.dice for book in books.scores.values()), "or")
+        return [f"These morale scores are very low for {dice}. Are they another game's?"]
     return []
 
 

@@ -1,14 +1,13 @@
-"""Which figures a player means: `Viking 8`, `viking 1-4,8`, `3 peasant`, a band, a side."""
+"""Which figures a player means: `Viking 8`, `viking 1-4,8`, `3 peasant`, a band, a side, a role."""
 
 import re
 from collections.abc import Iterable
 
-from morale import limits, text
+from morale.base import limits, text
+from morale.base.refusal import Ambiguous, Illegal, Invalid
+from morale.base.text import counted, folded, listed, quoted, unknown
 from morale.battle.figure import Figure
-from morale.battle.muster import numbered
 from morale.battle.state import Battle
-from morale.refusal import Ambiguous, Illegal, Invalid
-from morale.text import counted, folded, listed, quoted, unknown
 
 Who = str | list[int]
 """Words as a player types them, or figures' ids."""
@@ -29,8 +28,15 @@ def find(battle: Battle, who: Who) -> list[Figure]:
     return battle.these(sorted(ids))
 
 
-def find_side(battle: Battle, words: str) -> str:
-    return text.one_of("side", words, battle.sides())
+def find_side(battle: Battle, words: str) -> int:
+    sides = {battle.side_names[side]: side for side in battle.sides()}
+    return sides[text.one_of("side", words, sides)]
+
+
+def numbered(name: str) -> tuple[str, int | None]:
+    """`Viking 8` as `Viking` and 8."""
+    match = re.fullmatch(r"(.+) (\d{1,9})", name)
+    return (match[1], int(match[2])) if match else (name, None)
 
 
 class _Index:
@@ -38,13 +44,17 @@ class _Index:
         self.spaced: dict[str, Meanings] = {}
         self.squeezed: dict[str, Meanings] = {}
         self.spellings: dict[str, None] = {}
+        self.roles: dict[str, list[Figure]] = {}
         for figure in battle.figures.values():
-            side, band = f"{figure.side}/", f"{figure.side}/{figure.band}"
-            self._add(figure, side, [figure.side, side])
-            self._add(figure, band, [figure.band, band])
+            side_name, band_name = battle.side_names[figure.side], battle.bands[figure.band].name
+            side, band = f"{side_name}/", f"{side_name}/{band_name}"
+            self._add(figure, side, [side_name, side])
+            self._add(figure, band, [band_name, band])
+            for role in (figure.role, side + figure.role):
+                self.roles.setdefault(text.slug(role), []).append(figure)
             alone = figure.name if numbered(figure.name)[1] is not None else f"{figure.name} 1"
             # Where a figure has its band's name, side/name is the way to say the band.
-            sided = [] if figure.name == figure.band else [side + figure.name]
+            sided = [] if figure.name == band_name else [side + figure.name]
             self._add(figure, alone, [figure.name, *sided])
         for figure in battle.figures.values():
             # The first of a name keeps it bare, and answers to number 1 as well.
@@ -93,7 +103,7 @@ class _Index:
         if run and run.start():
             stem, (low, high) = words[: run.start()].strip(), sorted(map(int, run.groups()))
             return [figure for n in range(low, high + 1) for figure in self._part(f"{stem} {n}")]
-        if found := self._plural(words):
+        if found := self._plural(words) or self.roles.get(text.slug(words).removesuffix("s"), []):
             return found
         some = re.fullmatch(r"(\d{1,9}) ?(\D.*)", words)
         if some and (found := self._plural(some[2]) or self._whole(some[2])):
@@ -118,7 +128,7 @@ def _parts(words: str) -> Iterable[str]:
             yield part
 
 
-def named(names: Iterable[str], most: int = 12) -> str:
+def name_ranges(names: Iterable[str], most: int = 12) -> str:
     """Many names in few words: `Sigurd, Viking 1-4,8`."""
     runs: dict[tuple[str, bool], list[list[int]]] = {}
     for name in dict.fromkeys(names):

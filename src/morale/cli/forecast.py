@@ -4,11 +4,13 @@ import sys
 
 import click
 
-from morale.cli import options, screen
-from morale.cli.options import command, referee
+from morale.base.text import percent
+from morale.cli import completion, options, screen
+from morale.cli.options import command
+from morale.cli.saved import referee
 from morale.cli.screen import bar, heading, say, table
 from morale.forecast import POLICIES
-from morale.report.chances import percent, points
+from morale.report.chances import points
 
 
 @command("advise", "Vikings", "Vikings --pay")
@@ -52,7 +54,7 @@ def advise(side: str, pay: bool, seed: int | None, battle: str | None, as_json: 
     "--policy",
     default="best",
     metavar="P",
-    shell_complete=options.completing(lambda _: POLICIES),
+    shell_complete=completion.completing(lambda _: POLICIES),
     help="When to call: best (default), contact, outnumbered, half, turn-N or never.",
 )
 @click.option("--battles", type=int, default=20_000, metavar="N", help="Default: 20,000.")

@@ -8,12 +8,15 @@ from importlib import import_module
 import click
 
 from morale import __version__
-from morale.refusal import Refusal
-from morale.text import printable, unknown
+from morale.base.refusal import Refusal
+from morale.base.text import printable, unknown
 
 _SECTIONS = {
     "With no set-up": ("quick", "demo roll odds rules"),
-    "Setting up a battle": ("setup", "roster new add options battles use delete export import"),
+    "Setting up a battle": (
+        "setup",
+        "roster new add remove options battles use delete export import",
+    ),
     "Playing": ("play", "status next hit heal down rally set check call undo redo log"),
     "When to call": ("forecast", "advise simulate"),
     "From phones": ("serve", "serve"),

@@ -5,15 +5,14 @@ from typing import Any
 
 import click
 
+from morale.base.refusal import Invalid, at
+from morale.base.text import quoted, whole
 from morale.battle import actions
-from morale.battle.seats import HOST
-from morale.battle.sitting import resumes
-from morale.cli import options, prompts, screen, show
-from morale.cli.options import command, referee, words
+from morale.cli import completion, options, prompts, screen, show
+from morale.cli.options import command, words
+from morale.cli.saved import referee
 from morale.cli.screen import say, styled
-from morale.referee import Referee
-from morale.refusal import Invalid, at
-from morale.text import quoted, whole
+from morale.referee.referee import Referee, rulebook_for_check
 
 
 def _do(battle: str | None, as_json: bool, action: actions.Action) -> None:
@@ -77,7 +76,7 @@ def rally(figures: str, battle: str | None, as_json: bool) -> None:
 @command("set", "Peasant temper=panicked orders=out-of-command", "Sigurd modifiers=double-pay")
 @options.figures
 @click.argument(
-    "pairs", metavar="KEY=VALUE...", nargs=-1, required=True, shell_complete=options.SETTINGS
+    "pairs", metavar="KEY=VALUE...", nargs=-1, required=True, shell_complete=completion.SETTINGS
 )
 @options.battle
 def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json: bool) -> None:
@@ -91,23 +90,23 @@ def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json
     _do(battle, as_json, actions.Set(figures, values))
 
 
-def _roll(playing: Referee, action: actions.Action, auto: bool, as_json: bool) -> None:
+def _roll(playing: Referee, action: actions.Check | actions.Call, as_json: bool) -> None:
     first = playing.act(action)
     try:
-        show.report(prompts.see_through(playing, first, auto), as_json)
+        show.report(prompts.see_through(playing, first, action.auto), as_json)
     except click.Abort:
-        real = "" if playing.load().battle.check.computer else " --dice ask"
+        real = "" if action.dice == "computer" else " --dice ask"
         say(f"The dice so far are saved. Go on with: morale check{real}", stderr=True)
         raise
 
 
 @command("check", "", "Militia --dice ask", '"Peasant 3" --when cornered')
-@click.argument("figures", required=False, shell_complete=options.FIGURES)
+@click.argument("figures", required=False, shell_complete=completion.FIGURES)
 @click.option(
     "--rules",
-    metavar="NAME",
-    shell_complete=options.RULES,
-    help="Which of the battle's rulebooks to use.",
+    metavar="NAME|FILE",
+    shell_complete=completion.RULES,
+    help="The rulebook to use. One that the battle lacks joins it.",
 )
 @options.when
 @options.modifiers
@@ -127,22 +126,17 @@ def check(
 ) -> None:
     """Roll all that is due, or check these figures."""
     playing, how = referee(battle, seed), prompts.how(**answers)
-    action: actions.Action = actions.Check(
-        figures, rules, words(when), words(modifiers), skip, **how
-    )
-    state = playing.load().battle
-    if resumes(state, action):
-        sitting = state.check
-        by_hand = (sitting.ruled or sitting.faces) and not (sitting.computer or sitting.by_computer)
-        if by_hand and answers["dice"] is None and options.on_a_terminal():
-            how["dice"] = "ask"
-        action = actions.Answer(**how)
-    _roll(playing, action, how["auto"], answers["as_json"])
+    if answers["dice"] is None and options.on_a_terminal():
+        asked = playing.status().waiting
+        how["dice"] = "ask" if asked and asked.real else "computer"
+    book = rulebook_for_check(rules) if rules else None
+    action = actions.Check(figures, book, words(when), words(modifiers), skip, **how)
+    _roll(playing, action, answers["as_json"])
 
 
 @command("call", "Vikings", "Vikings --by Abbey --dice ask")
 @options.side
-@click.option("--by", metavar="SIDE", shell_complete=options.SIDES, help="The side that calls.")
+@click.option("--by", metavar="SIDE", shell_complete=completion.SIDES, help="The side that calls.")
 @options.when
 @options.dice
 @options.battle
@@ -156,11 +150,8 @@ def call(
     as_json: bool,
 ) -> None:
     """Call on SIDE's hirelings, who must roll. Once for each side."""
-    playing, faces = referee(battle, seed), options.faces(dice)
-    action: actions.Action = actions.Call(side, by, words(when), dice=faces)
-    if resumes(playing.load().battle, action):
-        action = actions.Answer(dice=faces)
-    _roll(playing, action, True, as_json)
+    action = actions.Call(side, by, words(when), dice=options.faces(dice), auto=True)
+    _roll(referee(battle, seed), action, as_json)
 
 
 @command("undo", "")
@@ -187,7 +178,7 @@ def log(battle: str | None, as_json: bool) -> None:
         return screen.as_json({"log": [told.json() for told in entries]})
     lines = []
     for told in entries:
-        seat = "" if told.seat == HOST.title else f"[{told.seat}] "
+        seat = "" if told.seat == "Host" else f"[{told.seat}] "
         marks = f"(undone) {seat}" if told.undone else seat
         words = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
         words[0] = marks + words[0]

@@ -5,14 +5,15 @@ from typing import Any
 
 import click
 
+from morale.base.refusal import Invalid
+from morale.base.text import printable
 from morale.battle import actions
 from morale.cli import options, show
 from morale.cli.screen import say, table
-from morale.referee import Referee, Report
-from morale.refusal import Invalid
-from morale.report.rulings import Question
+from morale.referee.referee import Referee
+from morale.referee.reports import Report
+from morale.report.question import Question
 from morale.rules.steps import faces_of, typed_faces
-from morale.text import printable
 
 
 def how(dice: str | None, choose: tuple[str, ...], auto: bool, as_json: bool) -> dict[str, Any]:

@@ -4,22 +4,26 @@ from typing import Any
 
 import click
 
-from morale import files, limits, rulebooks
-from morale.battle.actions import Rolling
-from morale.cli import options, prompts, screen, show
+from morale.base import files, limits
+from morale.base.refusal import Invalid, at
+from morale.base.text import whole
+from morale.battle.actions import DiceOptions
+from morale.cli import completion, options, prompts, screen, show
 from morale.cli.options import command, words
+from morale.cli.saved import referee
 from morale.cli.screen import heading, say, table
-from morale.quick import Quick
-from morale.refusal import Invalid, at
+from morale.referee.quick import LikeFigures, Quick
 from morale.report import rulings
-from morale.text import whole
+from morale.rules import shelf
 
 _like_figures = options.several(
     click.argument("count", metavar="[N]", required=False),
     click.option(
-        "--rules", metavar="NAME|FILE", shell_complete=options.RULES, help="Default: fff-c."
+        "--rules", metavar="NAME|FILE", shell_complete=completion.RULES, help="Default: fff-c."
     ),
-    click.option("--temper", metavar="T", shell_complete=options.TEMPERS, help="Default: normal."),
+    click.option(
+        "--temper", metavar="T", shell_complete=completion.TEMPERS, help="Default: normal."
+    ),
     options.when,
     options.modifiers,
     click.option(
@@ -34,15 +38,8 @@ def _quick(count: str | None, rules: str | None, **figure: Any) -> Quick:
         raise Invalid(f"{count} is not a number of figures. For a modifier, write --with {count}.")
     with at("The number of figures"):
         number = whole(count or "1", 1, limits.FIGURES)
-    return Quick(
-        number,
-        rules or rulebooks.DEFAULTS[0],
-        figure["temper"],
-        words(figure["when"]),
-        words(figure["modifiers"]),
-        figure["score"],
-        figure["hd"],
-    )
+    figure |= {key: words(figure[key]) for key in ("when", "modifiers")}
+    return Quick(shelf.rulebook(rules or shelf.DEFAULTS[0]), LikeFigures(count=number, **figure))
 
 
 @command("roll", "3 --temper panicked", '2 --rules hirelings --when wounded --dice "4 5"')
@@ -58,7 +55,7 @@ def roll(
     **who: Any,
 ) -> None:
     """Check N figures, and save nothing."""
-    how, quick = Rolling(**prompts.how(dice, choose, auto, as_json)), _quick(**who)
+    how, quick = DiceOptions(**prompts.how(dice, choose, auto, as_json)), _quick(**who)
     done = prompts.see_through(*quick.roll(how, seed), how.auto)
     if as_json:
         return screen.as_json({"rulings": rulings.as_json(done.rulings), "totals": done.totals})
@@ -74,7 +71,7 @@ def _hint(quick: Quick) -> None:
 @command("odds", "--temper shaken --when must-charge", "--side Vikings")
 @_like_figures
 @click.option(
-    "--side", metavar="SIDE", shell_complete=options.SIDES, help="A call on this side, now."
+    "--side", metavar="SIDE", shell_complete=completion.SIDES, help="A call on this side, now."
 )
 @options.battle
 def odds(side: str | None, battle: str | None, as_json: bool, **who: Any) -> None:
@@ -85,7 +82,7 @@ def odds(side: str | None, battle: str | None, as_json: bool, **who: Any) -> Non
             raise Invalid(
                 "With --side, the battle gives the figures and the rules. Only --when fits."
             )
-        band = options.referee(battle).odds(side, when)
+        band = referee(battle).odds(side, when)
         return screen.as_json(band.json()) if as_json else show.band_odds(band)
     if battle is not None:
         raise Invalid("For odds in a battle, name the --side.")
@@ -98,7 +95,7 @@ def odds(side: str | None, battle: str | None, as_json: bool, **who: Any) -> Non
 
 
 @command("rules", "", "fff-c --toml > mine.toml", "mine.toml --card mine.html")
-@click.argument("name", metavar="[NAME|FILE]", required=False, shell_complete=options.RULES)
+@click.argument("name", metavar="[NAME|FILE]", required=False, shell_complete=completion.RULES)
 @click.option("--toml", is_flag=True, help="Print the rulebook's file, to copy and edit.")
 @click.option("--card", type=click.Path(), metavar="FILE.html", help="Write a card to print.")
 def rules(name: str | None, toml: bool, card: str | None, as_json: bool) -> None:
@@ -109,11 +106,11 @@ def rules(name: str | None, toml: bool, card: str | None, as_json: bool) -> None
     if name is None:
         if toml or card:
             raise Invalid("Name the rulebook, as in: morale rules fff-c --toml")
-        books = [rulebooks.built_in(each) for each in rulebooks.BUILT_IN]
+        books = [shelf.built_in(each) for each in shelf.BUILT_IN]
         if as_json:
             return screen.as_json({"rules": [{k: getattr(b, k) for k in about} for b in books]})
         return table([[b.name, b.kind, b.title] for b in books], ["name", "kind", "what it is"])
-    book = rulebooks.rulebook(name)
+    book = shelf.rulebook(name)
     if card:
         from morale.report.card import card as printed
 

@@ -10,8 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from morale.report.chances import percent
-from morale.text import printable
+from morale.base.text import percent, printable
 
 Cell = str | Text
 

@@ -4,8 +4,9 @@ import sys
 
 import click
 
-from morale.cli import options, screen
+from morale.cli import screen
 from morale.cli.options import command
+from morale.cli.saved import store
 from morale.cli.screen import say
 
 
@@ -38,4 +39,4 @@ def serve(lan: bool, port: int, no_browser: bool, as_json: bool) -> None:
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    run(options.store(), lan, port, listening)
+    run(store(), lan, port, listening)

@@ -7,17 +7,19 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from morale import archive, files, text
-from morale.battle import actions
-from morale.battle.muster import muster
-from morale.beginning import begin, books_for, survivors
-from morale.cli import options, screen, show
-from morale.cli.options import command, referee, store
+from morale.base import files, text
+from morale.base.refusal import Illegal, Invalid
+from morale.cli import completion, options, screen, show
+from morale.cli.options import command, words
+from morale.cli.saved import referee, store
 from morale.cli.screen import say, table
-from morale.referee import Referee
-from morale.refusal import Illegal, Invalid
-from morale.report.status import shown
-from morale.roster.sources import Reading, read_files
+from morale.referee import setup
+from morale.referee.export import FORMATS
+from morale.referee.referee import Referee
+from morale.referee.rosters import Rosters
+from morale.roster.sources import from_file
+from morale.rules import shelf
+from morale.rules.book import Rulebook
 
 _SOURCE = click.Path(allow_dash=True)
 _reading = options.several(
@@ -31,10 +33,18 @@ _rules = click.option(
     "--rules",
     metavar="NAME|FILE",
     multiple=True,
-    shell_complete=options.RULES,
-    help="A rulebook, in place of the usual one of its kind.",
+    shell_complete=completion.RULES,
+    help="A rulebook to play with. An autopilot or a call replaces the usual one.",
 )
 _ways = options.several(
+    _rules,
+    click.option(
+        "--without",
+        metavar="WHAT",
+        multiple=True,
+        shell_complete=completion.completing(lambda _: ("call", "autopilot")),
+        help="Leave out the call, the autopilot, or a rulebook by its name.",
+    ),
     click.option("--together/--no-together", default=None, help="Bands check as whole units."),
     click.option("--gm/--no-gm", default=None, help="The host makes the GM's picks."),
     click.option(
@@ -49,10 +59,14 @@ _ways = options.several(
 @_rules
 def roster(source: str, rules: tuple[str, ...], as_json: bool, **how: Any) -> None:
     """Show how a file is read. With - it reads what you paste."""
-    reading, books = read_files([source], **how), books_for(rules)
-    mustered = muster(reading.rows, books, [], first_id=1)
-    figures, notes = [shown(f, books) for f in mustered.figures], reading.notes + mustered.notes
+    rosters = Rosters([from_file(source)], **how)
+    trial = setup.begin(setup.SetUp("A roster", rosters, rules=_books(rules)), store())
+    figures, notes = trial.status().figures, trial.notes
     screen.as_json({"figures": figures, "notes": notes}) if as_json else show.roster(figures, notes)
+
+
+def _books(rules: tuple[str, ...]) -> list[Rulebook]:
+    return [shelf.rulebook(each) for each in rules]
 
 
 @command(
@@ -60,52 +74,40 @@ def roster(source: str, rules: tuple[str, ...], as_json: bool, **how: Any) -> No
 )
 @click.argument("name")
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_SOURCE)
-@_rules
 @_ways
 @click.option(
     "--from",
     "last",
     metavar="BATTLE",
-    shell_complete=options.BATTLES,
-    help="Carry over its rulebooks, and those of --side still in the fight.",
+    shell_complete=completion.BATTLES,
+    help="Carry over its rulebooks and options, and those of --side still in the fight.",
 )
 @_reading
 def new(
     name: str,
     sources: tuple[str, ...],
     rules: tuple[str, ...],
-    last: str | None,
+    without: tuple[str, ...],
+    side: str | None,
+    picks: tuple[str, ...],
+    encoding: str | None,
     as_json: bool,
-    together: bool | None,
-    gm: bool | None,
-    opponent: str | None,
-    **how: Any,
+    **more: Any,
 ) -> None:
     """Begin a battle, and make it the current one."""
-    name, ways = text.name(name), actions.Arrange(together=together, gm=gm, opponent=opponent)
-    carried, earlier = Reading([], []), None
-    if how["picks"] and not sources:
-        raise Invalid("Name the file to --pick from.")
-    if not sources and last is None and os.path.isfile(name):
+    if not sources and more["last"] is None and os.path.isfile(name):
         raise Invalid(f"{name} is a file. Name the battle first, as in: morale new raid {name}")
-    if last is not None:
-        earlier = referee(last).load().battle
-        if not (side := how.pop("side")):
-            raise Invalid(f"Say who fights on, with --side {text.listed(earlier.sides(), 'or')}.")
-        carried = Reading(*survivors(earlier, side))
-    reading = carried.then(read_files(sources, **how))
-    books = books_for(rules, earlier.books if earlier else ())
-    log, notes = begin(books, reading.rows, ways)
-    store().create(name, log.entries)
-    _opening(Referee(name, log), reading.notes + notes, as_json)
+    rosters = Rosters([from_file(each) for each in sources], (), side, picks, encoding)
+    wanted = setup.SetUp(name, rosters, rules=_books(rules), without=words(without), **more)
+    _opening(setup.begin(wanted, store(), save=True), as_json)
 
 
-def _opening(battle: Referee, notes: list[str], as_json: bool) -> None:
+def _opening(battle: Referee, as_json: bool) -> None:
     now = battle.status()
     if as_json:
-        return screen.as_json(asdict(now) | {"notes": notes})
-    if notes:
-        say(*notes, "")
+        return screen.as_json(asdict(now) | {"notes": battle.notes})
+    if battle.notes:
+        say(*battle.notes, "")
     show.status(now)
 
 
@@ -115,20 +117,25 @@ def _opening(battle: Referee, notes: list[str], as_json: bool) -> None:
 @options.battle
 def add(source: str, battle: str | None, as_json: bool, **how: Any) -> None:
     """Bring more figures into the battle."""
-    playing, reading = referee(battle), read_files([source], **how)
-    done = playing.act(actions.Add(reading.rows))
-    done.happened += reading.notes + muster(reading.rows, playing.load().battle.books, [], 1).notes
-    show.report(done, as_json)
+    show.report(referee(battle).add(source, **how), as_json)
 
 
-@command("options", "--opponent Abbey", '--together --opponent ""')
+@command("remove", '"Wolf 3"')
+@options.figures
+@options.battle
+def remove(figures: str, battle: str | None, as_json: bool) -> None:
+    """Take out figures added by mistake or dismissed. They are no loss."""
+    show.report(referee(battle).remove(figures), as_json)
+
+
+@command("options", "--opponent Abbey", '--together --opponent ""', "--rules bx --without call")
 @_ways
 @options.battle
-def arrange(battle: str | None, as_json: bool, **ways: Any) -> None:
-    """Change how the battle is played: solo, with a GM, or by units."""
-    if all(value is None for value in ways.values()):
-        raise Invalid("Say what to change: --together, --gm or --opponent.")
-    show.report(referee(battle).act(actions.Arrange(**ways)), as_json)
+def set_options(battle: str | None, without: tuple[str, ...], as_json: bool, **ways: Any) -> None:
+    """Change how the battle is played: its rulebooks, solo, a GM, units."""
+    if not without and all(value in (None, ()) for value in ways.values()):
+        raise Invalid("Say what to change: --rules, --without, --together, --gm or --opponent.")
+    show.report(referee(battle).options(without=words(without), **ways), as_json)
 
 
 @command("battles", "")
@@ -151,16 +158,16 @@ def battles(as_json: bool) -> None:
 
 
 @command("use", "raid")
-@click.argument("name", shell_complete=options.BATTLES)
+@click.argument("name", shell_complete=completion.BATTLES)
 def use(name: str, as_json: bool) -> None:
     """Return to a saved battle."""
     battle = referee(name)
     store().use(name)
-    _opening(battle, [], as_json)
+    _opening(battle, as_json)
 
 
 @command("delete", "raid")
-@click.argument("name", shell_complete=options.BATTLES)
+@click.argument("name", shell_complete=completion.BATTLES)
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def delete(name: str, yes: bool, as_json: bool) -> None:
     """Delete a battle for good."""
@@ -172,13 +179,13 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
 
 
 @command("export", "> report.md", "--format json --output raid.json")
-@click.option("--format", type=click.Choice(list(archive.FORMATS), case_sensitive=False))
+@click.option("--format", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option("--output", "-o", type=click.Path(), metavar="FILE", help="Write to a new file.")
 @options.battle
 def export(format: str | None, output: str | None, battle: str | None, as_json: bool) -> None:
     """A report (markdown), a roster (csv), or the whole battle (json)."""
     by_ending = (
-        f for f, ending in archive.FORMATS.items() if (output or "").lower().endswith(f".{ending}")
+        f for f, ending in FORMATS.items() if (output or "").lower().endswith(f".{ending}")
     )
     format = format or next(by_ending, "json" if as_json else "markdown")
     data = referee(battle).export(format)
@@ -196,9 +203,8 @@ def export(format: str | None, output: str | None, battle: str | None, as_json: 
 @click.option("--name", metavar="NAME", help="Save it under another name.")
 def restore(file: str, name: str | None, as_json: bool) -> None:
     """Restore a battle that was exported as JSON."""
-    name, log = archive.restore(files.read(file), name)
     try:
-        store().create(name, log.entries)
+        battle = setup.restore(files.read(file), name, store(), save=True)
     except Illegal as taken:
         raise Illegal(f"{taken} Give it with --name.") from None
-    _opening(Referee(name, log), [], as_json)
+    _opening(battle, as_json)

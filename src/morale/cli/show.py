@@ -2,26 +2,25 @@
 
 from rich.text import Text
 
-from morale.battle.naming import named
-from morale.battle.state import TURNCOATS
+from morale.base.text import counted, listed, spoken
+from morale.battle.naming import name_ranges
 from morale.cli import screen
 from morale.cli.screen import Cell, bar, say, styled, table, toned
-from morale.referee import Report
+from morale.referee.reports import Report
 from morale.report import rulings
 from morale.report.chances import BandOdds, Odds, bars, exact, plural
 from morale.report.status import FigureStatus, Status, alike, due_groups, number_columns
 from morale.rules.steps import faces_of
-from morale.text import counted, listed, spoken
 
 _STATES = {"berserk": "bold red", "fleeing": "yellow", "surrendered": "cyan", "down": "dim"}
 
 
-def ruling_rows(lines: list[rulings.Line], indent: int = 0, stderr: bool = False) -> None:
+def ruling_rows(lines: list[rulings.RulingView], indent: int = 0, stderr: bool = False) -> None:
     rows: list[list[Cell]] = [[n.who, n.roll, n.why, toned(n.verdict, n.tone)] for n in lines]
     table(rows, indent=indent, stderr=stderr)
 
 
-def ruled(lines: list[rulings.Line]) -> None:
+def ruled(lines: list[rulings.RulingView]) -> None:
     ruling_rows(lines)
     if meanings := rulings.meanings(lines):
         say()
@@ -87,7 +86,7 @@ def status(now: Status) -> None:
     if not now.sides:
         say("", "No figures yet. Bring some with: morale add FILE")
     if unscored := [name for side in now.sides for name in side.no_score]:
-        say("", f"No morale score, so never checked against one: {named(unscored)}")
+        say("", f"No morale score, so never checked against one: {name_ranges(unscored)}")
     _to_do(now, [side.name for side in now.sides if side.leaderless])
 
 
@@ -95,7 +94,7 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
     wounds = counted(figure.wounds, "wound") if figure.wounds else ""
     score = f"morale {figure.score}" if figure.score is not None and not figure.morale_note else ""
     return [
-        "turncoat" if figure.band == TURNCOATS else spoken(figure.role).removeprefix("troop"),
+        "turncoat" if figure.is_turncoat else spoken(figure.role).removeprefix("troop"),
         f"hp {max(figure.hp - figure.wounds, 0)}/{figure.hp}" if figure.hp else wounds,
         styled(figure.state, _STATES.get(figure.state, "")),
         ", ".join(filter(None, [figure.doing, score, figure.extras])),

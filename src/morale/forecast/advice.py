@@ -8,18 +8,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from morale import limits
-from morale.battle import checks
-from morale.battle.naming import find_side, named
-from morale.battle.sitting import need_no_open_check
+from morale.base import limits
+from morale.base.refusal import Illegal, Invalid
+from morale.base.text import counted, listed, one_of, percent, slug, spoken
+from morale.battle.checks import calls
+from morale.battle.checks.rolling import need_no_open_check
+from morale.battle.naming import find_side, name_ranges
 from morale.battle.state import Battle
+from morale.battle.view import View
 from morale.forecast import POLICIES
 from morale.forecast.melee import CALLER, EMPLOYER, OUT, STOCK, Melee, melee, rates
 from morale.forecast.playout import Policy, Progress, Simulator, at_once
 from morale.forecast.timing import Timing
-from morale.refusal import Illegal, Invalid
-from morale.report.chances import percent
-from morale.text import counted, listed, one_of, slug, spoken
 
 _SCORING = 10_000  # battles: enough for one point either way, 19 times in 20
 
@@ -78,7 +78,7 @@ class Advice(Choice):
 
 
 def simulate(
-    battle: Battle,
+    view: View,
     side: str,
     policy: str,
     battles: int,
@@ -87,12 +87,17 @@ def simulate(
 ) -> Forecast:
     if not 1 <= battles <= limits.BATTLES:
         raise Invalid(f"Simulate 1 to {limits.BATTLES:,} battles, not {battles:,}.")
-    side, caller = _two_sides(battle, side)
+    battle = view.battle
+    employer, enemy = _two_sides(battle, side)
+    side, caller = battle.side_names[employer], battle.side_names[enemy]
     turns = re.fullmatch(r"turn-(\d{1,6})", slug(policy))
     policy = turns[0] if turns else one_of("policy", policy, POLICIES)
     if policy == "turn-N":
         raise Invalid("Put a number in place of N, as in turn-2.")
-    simulator, assumes = Simulator(melee(battle, side), seed), _assumptions(battle, side, caller)
+    simulator, assumes = (
+        Simulator(melee(battle, employer), seed),
+        _assumptions(battle, employer, enemy),
+    )
     if not simulator.melee.callable:
         policy = "never"
         assumes.append(f"No call on {side} is left to make.")
@@ -113,10 +118,12 @@ def simulate(
     return Forecast(battles, policy, wins, shares[OUT], margin, assumes)
 
 
-def advise(battle: Battle, side: str, pay: bool, seed: int | None) -> Advice:
-    side, caller = _two_sides(battle, side)
-    checks.call_cases(battle, side)  # refuses if no call is left to make
-    fight = melee(battle, side)
+def advise(view: View, side: str, pay: bool, seed: int | None) -> Advice:
+    battle = view.battle
+    employer, enemy = _two_sides(battle, side)
+    side, caller = battle.side_names[employer], battle.side_names[enemy]
+    calls.call_rolls(battle, employer)  # refuses if no call is left to make
+    fight = melee(battle, employer)
     if pay and not rates(fight.chart):
         raise Invalid(f'{fight.chart.name} has no modifiers in the group "pay" to compare.')
     choice = _choice(fight, seed or 0)
@@ -129,11 +136,11 @@ def advise(battle: Battle, side: str, pay: bool, seed: int | None) -> Advice:
             Pay(spoken(rate or "normal-pay"), _choice(fight.paying(rate), seed or 0))
             for rate in ([None, *rates(fight.chart)] if pay else [])
         ],
-        assumes=_assumptions(battle, side, caller),
+        assumes=_assumptions(battle, employer, enemy),
     )
 
 
-def would_call(battle: Battle, side: str) -> bool:
+def would_call(battle: Battle, side: int) -> bool:
     """The solo opponent's mind. The seed is fixed, so the same fight gets the same answer."""
     return _choice(melee(battle, side), 1).advice == "call"
 
@@ -144,26 +151,26 @@ def _choice(fight: Melee, seed: int) -> Choice:
 
 
 def _weigh(simulator: Simulator) -> tuple[Choice, Policy]:
-    later, turn = Timing(simulator), simulator.melee.tally.turn
+    later, turn = Timing(simulator), simulator.melee.headcount.turn
     battles = max(1_000, min(_SCORING, 1_500_000 // len(simulator.melee.fighters)))
     now, waiting = ((simulator.run(each, battles) / battles).tolist() for each in (at_once, later))
     margins = _margin(now[CALLER], battles), _margin(waiting[CALLER], battles)
     bites = later.bites_now()
     # Where the timing cannot change who wins, the call is not kept past the first blows.
-    calls = bites and (
+    calls_now = bites and (
         now[CALLER] > waiting[CALLER] or (now[CALLER] == waiting[CALLER] and turn > 0)
     )
     choice = Choice(
-        advice="call" if calls else "wait",
+        advice="call" if calls_now else "wait",
         too_close=bites and abs(now[CALLER] - waiting[CALLER]) <= hypot(*margins),
         win_if_call=now[CALLER],
         win_if_wait=waiting[CALLER],
         win_if_never=later.never,
         margin=max(margins),
         by_turn={turn: now[CALLER]} | {turn + n: win for n, win in later.by_turn.items()},
-        employer_wins=(now if calls else waiting)[EMPLOYER],
+        employer_wins=(now if calls_now else waiting)[EMPLOYER],
     )
-    return choice, at_once if calls else later
+    return choice, at_once if calls_now else later
 
 
 def _margin(share: float, battles: int) -> float:
@@ -180,26 +187,29 @@ def _sentence(choice: Choice, caller: str) -> str:
     )
 
 
-def _two_sides(battle: Battle, side: str) -> tuple[str, str]:
+def _two_sides(battle: Battle, words: str) -> tuple[int, int]:
     need_no_open_check(battle)
-    side = find_side(battle, side)
-    fighting = [name for name, f in battle.sides().items() if any(e.in_the_fight for e in f)]
+    side, names = find_side(battle, words), battle.side_names
+    fighting = [id for id, f in battle.sides().items() if any(e.in_the_fight for e in f)]
     if side not in fighting or len(fighting) != 2:
         raise Illegal(
-            f"The forecast needs {side} and one enemy side in the fight. "
-            f"In the fight now: {listed(fighting) or 'nobody'}."
+            f"The forecast needs {names[side]} and one enemy side in the fight. "
+            f"In the fight now: {listed(names[id] for id in fighting) or 'nobody'}."
         )
     return side, fighting[1 - fighting.index(side)]
 
 
-def _assumptions(battle: Battle, side: str, caller: str) -> list[str]:
+def _assumptions(battle: Battle, side: int, caller: int) -> list[str]:
     notes = ["This is a model with no map: everyone strikes a random enemy every turn."]
     missing: dict[str, list[str]] = {}
     for figure in battle.figures.values():
         stock = [f"{key} {STOCK[key]}" for key in STOCK if getattr(figure, key) is None]
         if stock and figure.in_the_fight:
             missing.setdefault(listed(stock), []).append(figure.name)
-    notes += [f"The stock warrior's {s} stood in for {named(who)}." for s, who in missing.items()]
-    if checks.can_be_called(battle, caller):
-        notes.append(f"The call of {side} on {caller} is unspent; the model never makes it.")
+    notes += [
+        f"The stock warrior's {s} stood in for {name_ranges(who)}." for s, who in missing.items()
+    ]
+    if calls.would_roll(battle, battle.sides()[caller]):
+        by, on = battle.side_names[side], battle.side_names[caller]
+        notes.append(f"The call of {by} on {on} is unspent; the model never makes it.")
     return notes

@@ -19,7 +19,7 @@ def _effect(outcome: Outcome) -> tuple[int, int]:
     return CALLER if outcome.changes_side else EMPLOYER, outcome.heals
 
 
-class Call:
+class SimulatedCall:
     """Only for battles in which the call is still to be made."""
 
     def __init__(self, ranks: Ranks) -> None:
@@ -30,7 +30,7 @@ class Call:
         self._kind = np.array([self._kinds[each] for each in situations], np.intp)
         self.effects = list(dict.fromkeys(map(_effect, self.chart.outcomes.values())))
         self._tables: dict[tuple[int, ...], Array] = {}
-        # What the fall of each fighter takes from the employer's tally.
+        # What the fall of each fighter takes from the employer's headcount.
         self._weights = np.array(
             [
                 (1, f.loyal, f.hexes, f.leads, 0, 0)
@@ -43,7 +43,7 @@ class Call:
 
     def facts(self, field: Field, turn: int) -> dict[str, Any]:
         """The employer's facts in each battle, when so many more turns have been fought."""
-        was, fallen = self.ranks.melee.tally, field.team == OUT
+        was, fallen = self.ranks.melee.headcount, field.team == OUT
         down, loyal, hexes, leaders, enemies, enemy_hexes = np.einsum(
             "kf,fb->kb", self._weights, fallen
         ).astype(np.int64)

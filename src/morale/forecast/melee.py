@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from morale.battle import checks
-from morale.battle.conditions import tallies
+from morale.battle.checks import calls
+from morale.battle.conditions import headcounts
 from morale.battle.state import Battle
-from morale.rules.chart import Chart
+from morale.rules import shelf
+from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
-from morale.rules.facts import Tally
+from morale.rules.facts import Headcount
 from morale.rules.steps import Situation
 
 OUT, EMPLOYER, CALLER = 0, 1, 2
@@ -33,8 +34,8 @@ class Fighter(NamedTuple):
 
 class Melee(NamedTuple):
     fighters: tuple[Fighter, ...]  # from the highest dx down
-    tally: Tally  # the employer's, now
-    chart: Chart
+    headcount: Headcount  # the employer's, now
+    chart: Rulebook
 
     @property
     def callable(self) -> bool:
@@ -54,15 +55,17 @@ class Melee(NamedTuple):
         return self._replace(fighters=tuple(fighters))
 
 
-def rates(chart: Chart) -> list[str]:
+def rates(chart: Rulebook) -> list[str]:
     return [name for name in chart.modifiers if chart.modifier(name).group == PAY]
 
 
-def melee(battle: Battle, side: str) -> Melee:
+def melee(battle: Battle, side: int) -> Melee:
     """`side` employs the hirelings; everyone else fights for the caller."""
-    chart = battle.books.chart
-    cases = checks.call_cases(battle, side) if checks.can_be_called(battle, side) else ()
-    rolling = {case.figures[0]: replace(case.situation, facts=()) for case in cases}
+    # With no call in the battle nobody is a hireling, so any chart will do.
+    call = battle.books.serving("call")
+    chart = battle.books[call] if call else shelf.built_in("hirelings")
+    rolls = calls.call_rolls(battle, side) if calls.would_roll(battle, battle.sides()[side]) else ()
+    rolling = {roll.figures[0]: replace(roll.situation, facts=()) for roll in rolls}
     fighters = []
     for figure in (figure for figure in battle.figures.values() if figure.in_the_fight):
         known = {key: getattr(figure, key) for key in STOCK if getattr(figure, key) is not None}
@@ -79,9 +82,9 @@ def melee(battle: Battle, side: str) -> Melee:
                 armour=stats["armour"],
                 hexes=figure.hexes,
                 leads=figure.role == "leader",
-                loyal=figure.side == figure.home,
+                loyal=figure.side == battle.home(figure),
                 hireling=rolling.get(figure.id),
             )
         )
     fighters.sort(key=lambda fighter: -fighter.dx)
-    return Melee(tuple(fighters), tallies(battle)[side], chart)
+    return Melee(tuple(fighters), headcounts(battle)[side], chart)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from morale.forecast.call import Call
+from morale.forecast.call import SimulatedCall
 from morale.forecast.field import Array, Field, Ranks
 from morale.forecast.melee import LAST_TURN, OUT, Melee
 
@@ -19,7 +19,7 @@ _CELLS = 200_000  # fighters x battles at a time: it fits the cache, and keeps m
 class Simulator:
     def __init__(self, melee: Melee, seed: int | None) -> None:
         self.melee, self.ranks = melee, Ranks(melee)
-        self.call = Call(self.ranks)
+        self.call = SimulatedCall(self.ranks)
         self.rng = np.random.default_rng(None if seed is None else abs(seed))
 
     def run(self, policy: Policy | None, battles: int, progress: Progress | None = None) -> Array:

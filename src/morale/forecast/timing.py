@@ -98,7 +98,7 @@ class Timing:
 
     def _features(self, field: Field, turn: int) -> tuple[Array, Array]:
         """The state of each fight as [feature, battle], and whether a call could move anyone."""
-        call, tally = self._simulator.call, self._simulator.melee.tally
+        call, headcount = self._simulator.call, self._simulator.melee.headcount
         now = {team: (field.team == team).astype(np.float32) for team in self._blow}
         after = {team: weights.copy() for team, weights in now.items()}
         for (joins, _), chance in zip(call.effects, call.chances(field, turn), strict=True):
@@ -120,7 +120,7 @@ class Timing:
             return np.asarray(np.log(ratio) * np.sqrt(own + enemy) / 4)
 
         edges = edge(now), edge(after)
-        to_half = own - tally.strength // 2
+        to_half = own - headcount.strength // 2
         unhurt = (now[EMPLOYER] * (field.left == field.ranks.hp[:, None])).sum(0)
         details = [
             np.ones_like(own),

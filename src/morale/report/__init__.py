@@ -1,1 +1,1 @@
-"""The words: rulings, status, the log, odds and reference cards. Pure."""
+"""A seat's view in words: rulings, status, the log, odds and reference cards."""

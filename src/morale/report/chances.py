@@ -6,19 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from morale.base.text import spoken
+from morale.battle.checks.calls import call_book, call_rolls
+from morale.battle.naming import find_side
+from morale.battle.view import View
 from morale.rules.book import Rulebook
-from morale.rules.chart import Chart
 from morale.rules.counts import Counts, Spread
 from morale.rules.odds import outcome_odds, result_odds
 from morale.rules.steps import Situation
-from morale.text import spoken
-
-
-def percent(chance: float | Fraction) -> str:
-    """Never rounds the possible to 0%, or the uncertain to 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def points(margin: float) -> str:
@@ -72,9 +67,16 @@ class BandOdds:
             "counts": {name: list(map(exact, s.fractions())) for name, s in self.counts.items()},
             "expected": {name: exact(mean) for name, mean in self.expected().items()},
         }
-        if isinstance(self.book, Chart):
+        if self.book.kind == "chart" or self.book.serves_as == "call":
             data["leaving"] = list(map(exact, self.leaving.fractions()))
         return data
+
+
+def call_odds(view: View, side: str, when: Iterable[str] = ()) -> BandOdds:
+    """What a call on the side would do now."""
+    battle = view.battle
+    rolls = call_rolls(battle, find_side(battle, side), when)
+    return BandOdds(battle.books[call_book(battle)], [roll.situation for roll in rolls])
 
 
 def plural(book: Rulebook, result: str) -> str:

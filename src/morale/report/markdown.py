@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from morale.battle.log import Log
-from morale.battle.naming import named
+from morale.base.text import listed
+from morale.battle.naming import name_ranges
+from morale.battle.view import View
 from morale.report import rulings
 from morale.report.status import FigureStatus, by_band, status
 from morale.report.story import story
-from morale.text import listed
 
 
-def report(name: str, log: Log) -> str:
-    now = status(name, len(log.entries), log.battle)
+def report(view: View) -> str:
+    now = status(view)
     out = [
-        f"# {_plain(name)}",
+        f"# {_plain(now.name)}",
         _plain(
             f"As it stands at {now.when}, played with {listed(now.rules)}. {now.ending}".strip()
         ),
@@ -31,7 +31,7 @@ def report(name: str, log: Log) -> str:
                 [_band(*pair) for pair in bands.get(side.name, {}).items()],
             ),
         ]
-    return "\n\n".join([*out, "## What happened", "### Contact", *_happenings(log)]) + "\n"
+    return "\n\n".join([*out, "## What happened", "### Contact", *_happenings(view)]) + "\n"
 
 
 def _band(band: str, figures: list[FigureStatus]) -> list[str]:
@@ -40,21 +40,21 @@ def _band(band: str, figures: list[FigureStatus]) -> list[str]:
         [f for f in figures if f.state == state] for state in ("fleeing", "surrendered", "down")
     )
     groups = (fighting, [figure for figure in fighting if figure.wounds], *lost)
-    return [band, *(named((f.name for f in group), len(figures)) for group in groups)]
+    return [band, *(name_ranges((f.name for f in group), len(figures)) for group in groups)]
 
 
-def _happenings(log: Log) -> Iterator[str]:
+def _happenings(view: View) -> Iterator[str]:
     """Headings for turns, lists of what was done, and a table for each check."""
-    standing = {entry.number for entry in log.done}
-    items: list[str | rulings.Line] = []
-    for told in story(log):
+    standing = {entry.number for entry in view.log.done}
+    items: list[str | rulings.RulingView] = []
+    for told in story(view):
         if told.number in standing:
             items += [*told.lines, *told.rulings]
     for is_words, run in groupby(items, key=lambda item: isinstance(item, str)):
         if is_words:
             yield "\n".join(_item(str(words)) for words in run).strip()
         else:
-            yield _rulings([line for line in run if isinstance(line, rulings.Line)])
+            yield _rulings([line for line in run if isinstance(line, rulings.RulingView)])
 
 
 def _item(words: str) -> str:
@@ -62,7 +62,7 @@ def _item(words: str) -> str:
     return f"\n### {turn[1]}\n" if turn else f"- {_plain(words)}"
 
 
-def _rulings(lines: list[rulings.Line]) -> str:
+def _rulings(lines: list[rulings.RulingView]) -> str:
     rows = [[each.who, each.roll, each.why, each.verdict] for each in lines]
     table = _table(["Who", "Dice", "Why", "Ruling"], rows)
     return f"{table}\n\n**{_plain(rulings.summary(lines))}.**"

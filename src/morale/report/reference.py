@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from morale.report.chances import percent
+from morale.base.text import listed, percent, spoken
 from morale.rules.book import Rulebook, SecondRoll
 from morale.rules.chart import Chart
 from morale.rules.dice import ENDLESS, Dice, Spans, label
@@ -12,7 +12,6 @@ from morale.rules.odds import result_odds
 from morale.rules.score import Score
 from morale.rules.steps import Situation
 from morale.rules.table import Table
-from morale.text import listed, spoken
 
 
 class Section(NamedTuple):
@@ -39,11 +38,36 @@ def sections(book: Rulebook) -> list[Section]:
         for name, each in book.outcomes.items()
     ]
     shared = [
+        _triggers(book),
         Section("Modifiers", [], modifiers),
         Section("Facts that players declare", [], [list(pair) for pair in book.facts.items()]),
         Section("What the figure does", [], outcomes),
     ]
-    return [section for section in (*own, *shared) if section.rows]
+    first, *rest = (section for section in (*own, *shared) if section.rows)
+    return [first._replace(notes=(rolled_when(book), *first.notes)), *rest]
+
+
+def rolled_when(book: Rulebook) -> str:
+    """Its occasions, in a sentence."""
+    words = {
+        "fact": "when a trigger fires",
+        "turn": "each turn for a figure out of command",
+        "hit": "when a follow-up says",
+        "call": f"once a fight for each {listed(book.roles, 'or')} when the opponent calls",
+    }
+    occasions = dict.fromkeys(words[occasion.on] for occasion in book.occasions)
+    return f"Rolled {listed([*occasions, 'on request'])}."
+
+
+def _triggers(book: Rulebook) -> Section:
+    rows = [
+        [name, f"{adds:+}" if adds else "", FACTS.get(name, "declared")]
+        for name, adds in book.triggers.items()
+    ]
+    spared = [f"A {listed(book.on_request, 'or')} rolls only on request."] * bool(book.on_request)
+    return Section(
+        "Triggers", [], rows, ("Each fires once. Together they make one check.", *spared)
+    )
 
 
 def _modifier(book: Rulebook, name: str) -> list[str]:
@@ -84,9 +108,7 @@ def _table(book: Table) -> Iterator[Section]:
         notes.append(f"{fact} after {book.words(each.after)}: check as {each.temper}{again}")
     notes += [f"{alias} counts as {temper}." for alias, temper in book.aliases.items()]
     rows = [[name, _runs(book, each.roll, book.main_dice)] for name, each in book.tempers.items()]
-    yield Section(
-        "Out of command: roll each turn", ["temper", str(book.main_dice)], rows, (*notes,)
-    )
+    yield Section("By temper", ["temper", str(book.main_dice)], rows, (*notes,))
     situations = {name: Situation(temper=name) for name in book.tempers}
     for name, second in book.second_roll.items():
         if second.when:
@@ -104,7 +126,6 @@ def _chart(book: Chart) -> Iterator[Section]:
     ]
     worst = f"the worst stands: {', then '.join(map(book.words, book.worst_first[:-1]))}"
     notes = [
-        f"Once a battle, when the opponent calls, roll for each {listed(book.roles, 'or')}.",
         "A total off either end of the chart reads as that end.",
         "Where several conditions hold, "
         + (worst if book.reading == "worst" else "the rightmost stands")
@@ -112,7 +133,7 @@ def _chart(book: Chart) -> Iterator[Section]:
     ]
     if book.spares:
         notes.append(f"While {book.spares} holds, a row that it leaves alone is left alone.")
-    yield Section("The call", [f"{book.main_dice} + modifiers", *book.columns], rows, (*notes,))
+    yield Section("By condition", [f"{book.main_dice} + modifiers", *book.columns], rows, (*notes,))
     situations = {name: Situation(facts=((name, 1),)) for name in book.columns}
     yield _odds(book, "condition", situations, "For one figure, with no modifiers.")
 
@@ -136,18 +157,12 @@ def _score(book: Score) -> Iterator[Section]:
         book.always_holds is not None and f"A score of {book.always_holds} never fails.",
         book.always_fails is not None and f"A score of {book.always_fails} always fails.",
         book.passes and f"After {book.passes} passes, a {book.rolls_for} checks no more.",
-        book.on_request and f"A {listed(book.on_request, 'or')} rolls only on request.",
         dice
         and f"With hit dice and no score: {dice.base}, {dice.each_die:+} a die above the first, "
         f"{dice.each_bonus:+} a bonus hit point.",
     ]
     told = tuple(note for note in notes if isinstance(note, str))
     yield Section(f"Each {book.rolls_for} rolls {book.main_dice}", [], rows, told)
-    triggers = [
-        [name, f"{adds:+}" if adds else "", FACTS.get(name, "declared")]
-        for name, adds in book.triggers.items()
-    ]
-    yield Section("Triggers", [], triggers, ("Each fires once. Together they make one check.",))
     totals = book.main_dice.totals
     step = -(-len(totals) // 12) if len(totals) < 50 else len(totals) // 10
     scores = totals[step - 1 :: step] if book.target is None else [book.target]

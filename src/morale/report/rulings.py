@@ -1,27 +1,23 @@
 """Rulings in words: the dice, the working, and what the figure does."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
+from morale.base.text import spoken
 from morale.battle import events as ev
-from morale.battle.books import Books
-from morale.battle.naming import named
-from morale.battle.seats import picker
-from morale.battle.sitting import pending
-from morale.battle.state import Battle
+from morale.battle.naming import name_ranges
+from morale.battle.view import View
 from morale.rules.book import Rulebook
-from morale.rules.dice import Dice
 from morale.rules.facts import in_words
 from morale.rules.modifiers import total
 from morale.rules.score import Score
-from morale.rules.steps import Pick, Situation, Throw, faces_of
-from morale.text import spoken
+from morale.rules.steps import Situation, Throw, faces_of
 
 
-class Line(Struct):
+class RulingView(Struct):
     """One ruling, for a figure or for a band that rolled as one."""
 
     figures: list[str]
@@ -40,7 +36,7 @@ class Line(Struct):
 
     @property
     def who(self) -> str:
-        return named(self.figures)
+        return name_ranges(self.figures)
 
     @property
     def dice(self) -> list[int]:
@@ -65,8 +61,10 @@ class Line(Struct):
         return f"{self.who} {self.roll} ({self.why}): {self.verdict}"
 
 
-def line(books: Books, ruled: ev.Ruled, name: Callable[[int], str], note: str = "") -> Line:
-    book, situation, ruling = books[ruled.case.kind], ruled.case.situation, ruled.ruling
+def ruling_view(
+    book: Rulebook, ruled: ev.Ruled, figures: list[str], side: str, note: str = ""
+) -> RulingView:
+    situation, ruling = ruled.roll.situation, ruled.ruling
     key = ruling.verdict.outcome
     outcome, result = book.outcomes[key], book.result(key)
     shift = total(ruling.verdict.modifiers)
@@ -83,9 +81,9 @@ def line(books: Books, ruled: ev.Ruled, name: Callable[[int], str], note: str = 
         offered = " or ".join(map(book.words, pick.options))
         why.append(f"{'GM' if pick.by == 'gm' else 'player'}'s pick of {offered}")
     behaviour = key if result != key else None
-    return Line(
-        figures=[name(id) for id in ruled.case.figures],
-        side=ruled.case.side,
+    return RulingView(
+        figures=figures,
+        side=side,
         rules=book.name,
         throws=ruling.throws,
         shift=f"{shift:+}" if shift else "",
@@ -107,7 +105,7 @@ def meaning(book: Rulebook, outcome: str, situation: Situation) -> str:
 
 
 def _against(book: Score, ruled: ev.Ruled) -> str:
-    verdict, throws, score = ruled.ruling.verdict, ruled.ruling.throws, ruled.case.situation.score
+    verdict, throws, score = ruled.ruling.verdict, ruled.ruling.throws, ruled.roll.situation.score
     if verdict.target is None or not throws:
         return ""
     needs = verdict.target if book.modifiers_on == "score" else score
@@ -118,21 +116,20 @@ def _against(book: Score, ruled: ev.Ruled) -> str:
     return f"{words}, missed by {missed}" if missed > 0 else words
 
 
-def latest(battle: Battle) -> list[Line]:
+def latest(view: View) -> list[RulingView]:
     """The rulings so far of the latest check or call."""
-    figures = battle.figures
-    return [
-        line(
-            battle.books,
-            each,
-            lambda id: figures[id].name,
-            figures[each.case.figures[0]].morale_note,
+    battle, found = view.battle, []
+    for _, ruled in sorted(battle.check.ruled.items()):
+        roll = ruled.roll
+        figures = battle.these(roll.figures)
+        names, side = [figure.name for figure in figures], battle.side_names[roll.side]
+        found.append(
+            ruling_view(battle.books[roll.book], ruled, names, side, figures[0].morale_note)
         )
-        for each in battle.check.ruled
-    ]
+    return found
 
 
-def totals(lines: Iterable[Line]) -> dict[str, int]:
+def totals(lines: Iterable[RulingView]) -> dict[str, int]:
     """How many figures got each result."""
     counts: Counter[str] = Counter()
     for each in sorted(lines, key=lambda each: each.tone):
@@ -140,7 +137,7 @@ def totals(lines: Iterable[Line]) -> dict[str, int]:
     return dict(counts)
 
 
-def tallies(lines: list[Line]) -> list[tuple[int, str, int]]:
+def result_counts(lines: list[RulingView]) -> list[tuple[int, str, int]]:
     """For each result: how many, the word to follow that number, and its tone."""
     examples, found = {each.result: each for each in lines}, []
     for result, count in totals(lines).items():
@@ -149,63 +146,20 @@ def tallies(lines: list[Line]) -> list[tuple[int, str, int]]:
     return found
 
 
-def summary(lines: list[Line]) -> str:
-    return ", ".join(f"{count:,} {words}" for count, words, _ in tallies(lines))
+def summary(lines: list[RulingView]) -> str:
+    return ", ".join(f"{count:,} {words}" for count, words, _ in result_counts(lines))
 
 
-def meanings(lines: list[Line]) -> list[Line]:
+def meanings(lines: list[RulingView]) -> list[RulingView]:
     """One ruling for each different thing that figures were told to do."""
     found = {(each.words, each.says): each for each in lines if each.says}
     return sorted(found.values(), key=lambda each: each.tone)
 
 
-def as_json(lines: list[Line]) -> list[dict[str, Any]]:
+def as_json(lines: list[RulingView]) -> list[dict[str, Any]]:
     keys = ("dice", "result", "behaviour", "side", "rules", "kept", "why", "words", "says")
     return [
         {"figure": name, **{key: getattr(each, key) for key in keys}}
         for each in lines
         for name in each.figures
     ]
-
-
-class Option(Struct):
-    outcome: str
-    words: str
-    says: str
-
-
-class Question(Struct):
-    """What an open check waits for: a die with so many sides, or a pick among the options."""
-
-    who: str
-    side: str
-    throws: tuple[Throw, ...]
-    die: int | None
-    dice: str | None  # the roll that the die is part of
-    call: bool
-    options: list[Option]
-    picker: str | None
-    wanted: str | None  # "better" or "worse"
-    left: int
-
-
-def question(battle: Battle) -> Question | None:
-    if not (now := pending(battle)):
-        return None
-    case, need, book = now.case, now.waiting.need, battle.books[now.case.kind]
-    pick = need if isinstance(need, Pick) else None
-    return Question(
-        who=named(figure.name for figure in battle.these(case.figures)),
-        side=case.side,
-        throws=now.waiting.throws,
-        die=need.sides if isinstance(need, Dice) else None,
-        dice=str(need) if isinstance(need, Dice) else None,
-        call=battle.check.call is not None,
-        options=[
-            Option(name, book.words(name), meaning(book, name, case.situation))
-            for name in (pick.options if pick else ())
-        ],
-        picker=picker(battle, case, pick) if pick else None,
-        wanted={"player": "better", "gm": "worse"}[pick.by] if pick else None,
-        left=sum(1 for _ in battle.check.remaining()),
-    )

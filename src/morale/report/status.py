@@ -3,28 +3,33 @@
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from morale.battle import checks
-from morale.battle.books import Books
-from morale.battle.conditions import facts_of, leaderless, tallies
-from morale.battle.due import breakdown, due
+from morale.base.text import spoken
+from morale.battle.checks.calls import would_roll
+from morale.battle.checks.due import breakdown, due
+from morale.battle.conditions import facts_of, headcounts, leaderless
 from morale.battle.figure import Figure, Stats
-from morale.battle.naming import named
+from morale.battle.naming import name_ranges
 from morale.battle.state import TURNCOATS, Battle
-from morale.report.rulings import Question, question
+from morale.battle.view import View
+from morale.report.question import Question, question
+from morale.rules.chart import Chart
 from morale.rules.facts import FACTS, NUMBERS
-from morale.text import spoken
 
 _NUMBER_COLUMNS = ("hp", "wounds", "morale", "hd", "dx", "damage", "armour")
 
 
 class FigureStatus(Stats, kw_only=True, omit_defaults=False):
+    side: str
+    band: str
     score: int | None = None  # what it rolls against, where the battle has such a rulebook
     doing: str | None = None  # its latest ruling, while that lasts
     says: str | None = None
+    unusual_temper: str = ""  # its temper, unless that is the rulebook's default
+    breakdown: str = ""  # why the autopilot has it
 
     @property
-    def breakdown(self) -> str:
-        return breakdown(self.orders) if self.orders != "obeying" and self.in_the_fight else ""
+    def is_turncoat(self) -> bool:
+        return self.band == TURNCOATS
 
     def number(self, column: str) -> str:
         value = getattr(self, column)
@@ -38,7 +43,7 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     def extras(self) -> str:
         """Whatever else the roster says of it that is out of the ordinary."""
         extras = [
-            self.temper if self.temper != "normal" else "",
+            self.unusual_temper,
             self.breakdown,
             f"{self.hexes} hexes" if self.hexes > 1 else "",
             *self.modifiers,
@@ -49,6 +54,7 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
 
 
 class SideStatus(Struct):
+    id: int
     name: str
     conditions: list[str]
     called: bool
@@ -58,7 +64,7 @@ class SideStatus(Struct):
     turncoats: int  # of its figures
     gone_over: int  # to other sides, so no longer among its figures
     leaderless: bool
-    no_score: list[str]  # figures that the battle's score rulebook never checks
+    no_score: list[str]  # figures that none of the battle's rulebooks gives a score
 
     @property
     def count(self) -> str:
@@ -83,6 +89,8 @@ class Status(Struct):
     entries: int
     turn: int
     rules: list[str]
+    autopilot: str | None  # which of the rules serve as these
+    call: str | None
     together: bool
     gm: bool
     opponent: str | None
@@ -106,58 +114,81 @@ class Status(Struct):
         return f"turn {self.turn}" if self.turn else "contact"
 
 
-def status(name: str, entries: int, battle: Battle) -> Status:
-    figures = [shown(figure, battle.books, battle.turn) for figure in battle.figures.values()]
+def status(view: View) -> Status:
+    battle = view.battle
+    books, options, names = battle.books, battle.options, battle.side_names
+    autopilot, call = books.serving("autopilot"), books.serving("call")
     return Status(
-        name=name,
-        entries=entries,
+        name=view.name,
+        entries=view.entries,
         turn=battle.turn,
-        rules=[book.name for book in battle.books],
-        together=battle.options.together,
-        gm=battle.options.gm,
-        opponent=battle.opponent() or battle.options.opponent,
-        sides=sides(battle),
-        figures=figures,
+        rules=[book.name for book in books],
+        autopilot=books[autopilot].name if autopilot else None,
+        call=books[call].name if call else None,
+        together=options.together,
+        gm=options.gm,
+        opponent=names[options.opponent] if options.opponent else None,
+        sides=_sides(battle),
+        figures=_figures(battle),
         due=[
-            DueCheck(each.figure.name, each.why, each.figure.side, battle.books[each.kind].name)
+            DueCheck(each.figure.name, each.why, names[each.figure.side], books[each.book].name)
             for each in due(battle)
         ],
-        waiting=question(battle),
+        waiting=question(view),
     )
 
 
-def sides(battle: Battle) -> list[SideStatus]:
-    books = battle.books
-    watched = {*books.chart.columns, *(books.score.triggers if books.score else ())} - {*NUMBERS}
-    counted = tallies(battle)
-    return [
-        SideStatus(
-            name=side,
-            conditions=[
-                f for f, holds in facts_of(counted[side]).items() if holds and f in watched
-            ],
-            called=side in battle.called,
-            hirelings=0 if side in battle.called else len(checks.hirelings(battle, figures)),
+def _sides(battle: Battle) -> list[SideStatus]:
+    books, counts = battle.books, headcounts(battle)
+    watched = {fact for book in books for fact in book.triggers}
+    watched |= {f for book in books if isinstance(book, Chart) for f in book.columns} - {*NUMBERS}
+    has_autopilot, has_call, scored = (
+        books.serving("autopilot"),
+        books.serving("call"),
+        books.scores,
+    )
+
+    def side_status(side: int, figures: list[Figure]) -> SideStatus:
+        loyal = sum(battle.home(figure) == side for figure in figures)
+        return SideStatus(
+            id=side,
+            name=battle.side_names[side],
+            conditions=[f for f, holds in facts_of(counts[side]).items() if holds and f in watched],
+            called=bool(has_call) and side in battle.called,
+            hirelings=len(would_roll(battle, figures)),
             in_the_fight=sum(figure.in_the_fight for figure in figures),
             figures=len(figures),
-            turncoats=sum(figure.home != side for figure in figures),
-            gone_over=counted[side].strength - sum(figure.home == side for figure in figures),
-            leaderless=leaderless(figures),
-            no_score=[f.name for f in figures if books.score and books.score_of(f) is None],
+            turncoats=len(figures) - loyal,
+            gone_over=counts[side].strength - loyal,
+            leaderless=bool(has_autopilot) and leaderless(counts[side], figures),
+            no_score=[f.name for f in figures if scored and books.score_of(f) is None],
         )
-        for side, figures in battle.sides().items()
-    ]
+
+    return [side_status(*each) for each in battle.sides().items()]
 
 
-def shown(figure: Stats, books: Books, turn: int = 0) -> FigureStatus:
-    view = FigureStatus(**{field: getattr(figure, field) for field in Stats.__struct_fields__})
-    view.score = books.score_of(figure)
-    if isinstance(figure, Figure) and (doing := figure.doing):
-        book = books[doing.kind]
-        outcome = book.outcomes[doing.outcome]
-        if outcome.state == figure.state and (doing.turn == turn or figure.state != "fighting"):
-            view.doing, view.says = book.words(doing.outcome), outcome.says
-    return view
+def _figures(battle: Battle) -> list[FigureStatus]:
+    books, found = battle.books, []
+    table, has_autopilot = books.table, books.serving("autopilot")
+    for figure in battle.figures.values():
+        shown = FigureStatus(
+            **{field: getattr(figure, field) for field in Stats.__struct_fields__},
+            side=battle.side_names[figure.side],
+            band=battle.bands[figure.band].name,
+            score=books.score_of(figure),
+        )
+        shown.modifiers, shown.temper = list(figure.modifiers), books.temper_of(figure)
+        if table and shown.temper and shown.temper != table.default_temper:
+            shown.unusual_temper = shown.temper
+        if has_autopilot and figure.orders != "obeying" and figure.in_the_fight:
+            shown.breakdown = breakdown(figure.orders)
+        if last := figure.last_outcome:
+            outcome = books[last.book].outcomes[last.outcome]
+            lasts = last.turn == battle.turn or figure.state != "fighting"
+            if lasts and outcome.state == figure.state:
+                shown.doing, shown.says = books[last.book].words(last.outcome), outcome.says
+        found.append(shown)
+    return found
 
 
 def number_columns(figures: list[FigureStatus]) -> list[str]:
@@ -170,13 +201,13 @@ def due_groups(checks: list[DueCheck]) -> list[tuple[str, str, str]]:
     groups: dict[tuple[str, str], list[str]] = {}
     for each in checks:
         groups.setdefault((each.side, each.why), []).append(each.figure)
-    return [(side, named(names), why) for (side, why), names in groups.items()]
+    return [(side, name_ranges(names), why) for (side, why), names in groups.items()]
 
 
 def by_band(figures: list[FigureStatus]) -> dict[str, dict[str, list[FigureStatus]]]:
     """Figures under their side, then their band. Turncoats come last."""
     found: dict[str, dict[str, list[FigureStatus]]] = {}
-    for figure in sorted(figures, key=lambda figure: figure.band == TURNCOATS):
+    for figure in sorted(figures, key=lambda figure: figure.is_turncoat):
         found.setdefault(figure.side, {}).setdefault(figure.band, []).append(figure)
     return found
 
@@ -187,20 +218,20 @@ def alike(figures: list[FigureStatus]) -> list[tuple[str, FigureStatus]]:
     for side in by_band(figures).values():
         for figure in (figure for band in side.values() for figure in band):
             groups.setdefault(json.encode(replace(figure, id=0, name="")), []).append(figure)
-    return [(named((f.name for f in same), len(same)), same[0]) for same in groups.values()]
+    return [(name_ranges((f.name for f in same), len(same)), same[0]) for same in groups.values()]
 
 
 def news(before: Status, after: Status) -> list[str]:
     """Who has fallen or got up, and which conditions have come to hold."""
     was = {figure.id: figure.state for figure in before.figures}
     moved = [f for f in after.figures if was.get(f.id, f.state) != f.state]
-    held = {(side.name, name) for side in before.sides for name in side.conditions}
+    held = {(side.id, name) for side in before.sides for name in side.conditions}
     lists = {
-        "Down": named(figure.name for figure in moved if figure.state == "down"),
-        "Up again": named(figure.name for figure in moved if was[figure.id] == "down"),
+        "Down": name_ranges(figure.name for figure in moved if figure.state == "down"),
+        "Up again": name_ranges(figure.name for figure in moved if was[figure.id] == "down"),
     }
     lines = [f"{what}: {who}." for what, who in lists.items() if who]
     for side in after.sides:
-        if fresh := [n for n in side.conditions if (side.name, n) not in held and n != "contact"]:
+        if fresh := [n for n in side.conditions if (side.id, n) not in held and n != "contact"]:
             lines.append(f"{side.name}: {', '.join(FACTS[name] for name in fresh)}.")
     return lines

@@ -5,15 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
+from morale.base.text import listed
 from morale.battle import events as ev
-from morale.battle.log import Log
-from morale.battle.naming import named
+from morale.battle.books import Books
+from morale.battle.naming import name_ranges
 from morale.battle.seats import Seat
-from morale.report.rulings import Line, as_json, line
-from morale.text import listed
+from morale.battle.view import View
+from morale.report.rulings import RulingView, as_json, ruling_view
 
 
-class Told(Struct):
+class LogLine(Struct):
     """One entry of the log."""
 
     number: int
@@ -21,7 +22,7 @@ class Told(Struct):
     seat: str
     undone: bool
     lines: list[str]
-    rulings: list[Line]
+    rulings: list[RulingView]
     loose: list[int]  # dice that were shown, and that no ruling in this entry used
 
     @property
@@ -34,66 +35,95 @@ class Told(Struct):
         return plain | {"text": self.headline, "rulings": as_json(self.rulings)}
 
 
-def story(log: Log, start: int = 1, end: int | None = None) -> list[Told]:
+def story(view: View, start: int = 1, end: int | None = None) -> list[LogLine]:
     """The entries from `start` to `end`. Undone ones stay, so an undone roll is there to see."""
-    teller, told = _Teller(log), []
-    for entry in log.entries[:end]:
+    teller, told = _Teller(view), []
+    for entry in view.log.entries[:end]:
         if entry.number >= start:
             told.append(teller.tell(entry))
         else:
             for event in entry.events:
-                teller.note(event, entry)
+                if isinstance(event, _NAMING):
+                    teller.learn_names(event, entry)
     return told
 
 
-class _Teller:
-    def __init__(self, log: Log) -> None:
-        self.log = log
-        self.standing = {entry.number for entry in log.done}
-        self.names: dict[int, str] = {}
+_NAMING = (ev.Joined, ev.Edited, ev.SideNamed, ev.BookJoined)
 
-    def note(self, event: ev.Event, entry: ev.Entry) -> None:
-        if isinstance(event, ev.Joined):
-            self.names |= {stats.id: stats.name for stats in event.figures}
-        elif isinstance(event, ev.Edited) and entry.number in self.standing:
-            id = event.figures[0]
-            self.names[id] = str(event.values.get("name", self.names[id]))
+
+class _Teller:
+    """Calls everything by the name that it had at the time."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.standing = {entry.number for entry in view.log.done}
+        self.figures: dict[int, str] = {}
+        self.sides: dict[int, str] = {}
+        self.books = Books()
+
+    def learn_names(self, event: ev.Event, entry: ev.Entry) -> None:
+        stands = entry.number in self.standing
+        match event:
+            case ev.Joined():
+                self.figures |= {figure.id: figure.name for figure in event.figures}
+            case ev.Edited(cells={"name": name}) if stands:
+                self.figures[event.figures[0]] = name
+            case ev.SideNamed() if stands or event.id not in self.sides:
+                self.sides[event.id] = event.name
+            case ev.BookJoined():
+                self.books.apply(event, 0)
 
     def who(self, ids: Iterable[int]) -> str:
-        return named(self.names[id] for id in ids)
+        return name_ranges(self.figures[id] for id in ids)
 
-    def tell(self, entry: ev.Entry) -> Told:
-        lines, ruled = [], []
-        loose: list[int] = []
+    def tell(self, entry: ev.Entry) -> LogLine:
+        lines, rulings = [], []
+        loose: dict[int, tuple[int, ...]] = {}
         for event in entry.events:
-            lines.append(self.words(event))
-            self.note(event, entry)
+            lines.append(self.words(event, entry))
+            self.learn_names(event, entry)
             if isinstance(event, ev.Rolled):
-                loose += event.faces
+                loose[event.number] = loose.get(event.number, ()) + event.faces
             elif isinstance(event, ev.Ruled):
-                ruled.append(line(self.log.battle.books, event, self.names.__getitem__))
-                del loose[: len(ruled[-1].dice)]
-        seat, said = Seat(entry.seat).title, list(filter(None, lines))
+                roll, names = event.roll, [self.figures[id] for id in event.roll.figures]
+                rulings.append(
+                    ruling_view(self.books[roll.book], event, names, self.sides[roll.side])
+                )
+                loose.pop(event.number, None)
         takes_back = isinstance(entry.events[0], ev.Undone | ev.Redone)
-        undone = not takes_back and entry.number not in self.standing
-        return Told(entry.number, entry.id, seat, undone, said, ruled, loose)
+        return LogLine(
+            number=entry.number,
+            id=entry.id,
+            seat=self.view.title_of(Seat(entry.side)),
+            undone=not takes_back and entry.number not in self.standing,
+            lines=list(filter(None, lines)),
+            rulings=rulings,
+            loose=[face for faces in loose.values() for face in faces],
+        )
 
-    def words(self, event: ev.Event) -> str:
+    def words(self, event: ev.Event, entry: ev.Entry) -> str:
         match event:
             case ev.Began():
-                return f"The battle begins, with {listed(text.name for text in event.rulebooks)}."
-            case ev.Arranged():
-                return _options(event)
+                names = (each.name for each in entry.events if isinstance(each, ev.BookJoined))
+                return f"The battle begins, with {listed(names)}."
+            case ev.BookJoined() if entry.number > 1:
+                return f"Now played with {event.name}."
+            case ev.BookLeft():
+                return f"No longer played with {self.books[event.id].name}."
+            case ev.OptionsSet():
+                return self._options(event)
             case ev.Joined():
                 sides: dict[str, list[str]] = {}
-                for stats in event.figures:
-                    sides.setdefault(stats.side, []).append(stats.name)
-                return " ".join(f"For {side}: {named(names)}." for side, names in sides.items())
+                for figure in event.figures:
+                    sides.setdefault(self.sides[figure.side], []).append(figure.name)
+                return " ".join(f"For {side}: {name_ranges(who)}." for side, who in sides.items())
+            case ev.Removed():
+                return f"Removed: {self.who(event.figures)}."
             case ev.Turned():
                 return f"Turn {event.turn} begins."
             case ev.Struck():
-                felled = f" Down: {self.who(event.felled)}." if event.felled else ""
-                return f"{self.who(event.figures)}: hit for {event.hits}.{felled}"
+                fallen = f" Down: {self.who(event.fallen())}." if event.fallen() else ""
+                return f"{self.who(event.figures)}: hit for {event.hits}.{fallen}"
             case ev.Healed():
                 return f"{self.who(event.figures)}: healed by {event.hits}."
             case ev.Downed():
@@ -101,33 +131,28 @@ class _Teller:
             case ev.Rallied():
                 return f"Rallied: {self.who(event.figures)}."
             case ev.Edited():
-                changes = (
-                    _edit(*pair) for pair in event.values.items() if pair[0] != "morale_note"
-                )
-                return f"{self.who(event.figures)}: {', '.join(changes)}."
+                cells = event.cells.items()
+                changes = (f"{key} now {cell}" if cell else f"{key} cleared" for key, cell in cells)
+                return f"{self.who(event.figures)}: {', '.join(changes) or 'a private note'}."
             case ev.Skipped():
-                what = "Autopilot" if event.kind == "table" else "Morale"
+                what = "Autopilot" if self.books[event.book].serves_as == "autopilot" else "Morale"
                 return f"{what} check skipped for {self.who(event.figures)}."
-            case ev.Opened(call=ev.Call() as call):
-                return f"{call.by} calls on the hirelings of {call.side}."
+            case ev.Opened(call=ev.CallMade() as call):
+                return f"{self.sides[call.by]} calls on the hirelings of {self.sides[call.side]}."
             case ev.Opened():
-                return f"A check for {self.who(id for c in event.cases for id in c.figures)}."
+                return f"A check for {self.who(id for r in event.rolls for id in r.figures)}."
             case ev.Undone() | ev.Redone():
                 verb = "Undone" if isinstance(event, ev.Undone) else "Redone"
-                events = self.log.entries[event.entries[0] - 1].events
-                what = " ".join(filter(None, map(self.words, events)))
+                first = self.view.log.entries[event.entries[0] - 1]
+                what = " ".join(filter(None, (self.words(each, first) for each in first.events)))
                 return f"{verb}: {what or 'The last die.'}"
         return ""
 
-
-def _edit(column: str, value: ev.Value) -> str:
-    words = ", ".join(value) if isinstance(value, list) else value
-    return f"{column} cleared" if words in (None, "") else f"{column} now {words}"
-
-
-def _options(options: ev.Arranged) -> str:
-    solo = f"The program plays {options.opponent}. " if options.opponent else ""
-    return (
-        f"{solo}{'Bands check together' if options.together else 'Figures check one by one'}, and "
-        f"{'the host' if options.gm else 'the opponent'} makes the GM's picks."
-    )
+    def _options(self, options: ev.OptionsSet) -> str:
+        solo = f"The program plays {self.sides[options.opponent]}. " if options.opponent else ""
+        if not self.books.table:
+            return f"{solo}{'The host is GM' if options.gm else 'There is no GM'}."
+        return (
+            f"{solo}{'Bands check together' if options.together else 'Figures check one by one'}, "
+            f"and {'the host' if options.gm else 'the opponent'} makes the GM's picks."
+        )

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from morale.base.text import quoted
 from morale.roster.notes import Notes
-from morale.text import quoted
 
 _LABELS = {
     "ac": "AC|Armou?r Class",

@@ -5,16 +5,17 @@ from typing import Any
 
 import msgspec
 
-from morale import limits
-from morale.battle.muster import Row
-from morale.refusal import Invalid
+from morale.base import limits
+from morale.base.refusal import Invalid
+from morale.base.text import quoted
+from morale.battle.muster import RosterRow
 from morale.roster.notes import Notes
-from morale.text import quoted
 
+ONLY_ACTOR = "the actor"
 _ADDS = 2  # the mode of a Foundry effect that adds to a number
 
 
-def read(text: str, notes: Notes) -> Iterator[Row]:
+def read(text: str, notes: Notes) -> Iterator[RosterRow]:
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -34,7 +35,8 @@ def read(text: str, notes: Notes) -> Iterator[Row]:
             notes.add(remark, quoted(str(name)) if name else f"item {number}")
             continue
         cells |= {"name": name, "hp": cells["hp"] if cells["hp"] not in (0, "0") else None}
-        yield Row({c: "" if v is None else str(v) for c, v in cells.items()}, f"actor {number}")
+        place = f"actor {number}" if isinstance(data, list) else ONLY_ACTOR
+        yield RosterRow({c: "" if v is None else str(v) for c, v in cells.items()}, place)
 
 
 def _at(data: Any, path: str) -> Any:

@@ -1,6 +1,6 @@
 """What a reader tells the player about a source: nothing is skipped or guessed in silence."""
 
-from morale.text import listed
+from morale.base.text import listed
 
 
 class Notes:

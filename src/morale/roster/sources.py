@@ -8,19 +8,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from morale import files, limits
-from morale.battle.muster import Row
-from morale.refusal import Ambiguous, Invalid, at
-from morale.roster import foundry, sheets, stat_lines, workbook
+from morale.base import files, limits
+from morale.base.refusal import Ambiguous, Invalid, at
+from morale.base.text import folded, listed, quoted, tidy, unknown
+from morale.battle.muster import RosterRow
+from morale.roster import foundry, spreadsheets, stat_lines, workbook
 from morale.roster.notes import Notes
-from morale.text import folded, listed, quoted, tidy, unknown
 
 SAMPLE = os.path.join(os.path.dirname(__file__), "abbey.csv")
 SAMPLE_NAME = "Abbey raid"
+MONSTERS = "Monsters"
 
 
 class Reading(NamedTuple):
-    rows: list[Row]
+    rows: list[RosterRow]
     notes: list[str]
 
     def then(self, more: "Reading") -> "Reading":
@@ -32,17 +33,9 @@ class Roster(NamedTuple):
     filename: str = ""  # none if it was pasted
 
 
-def read_files(
-    sources: Iterable[files.Source],
-    side: str | None = None,
-    picks: Sequence[str] = (),
-    encoding: str | None = None,
-) -> Reading:
-    rosters = (
-        Roster(files.read(each, limits.ROSTER_BYTES), "" if each == "-" else os.path.basename(each))
-        for each in sources
-    )
-    return read(rosters, side, picks, encoding)
+def from_file(source: files.Source) -> Roster:
+    data = files.read(source, limits.ROSTER_BYTES)
+    return Roster(data, "" if source == "-" else os.path.basename(source))
 
 
 def read(
@@ -50,9 +43,11 @@ def read(
     side: str | None = None,
     picks: Sequence[str] = (),
     encoding: str | None = None,
+    empty_side: str | None = None,
 ) -> Reading:
+    """Rows that name no side join `side`, or else the side that waits for figures, if one does."""
     said: list[str] = []
-    found = (row for roster in rosters for row in _placed(roster, side, encoding, said))
+    found = (row for each in rosters for row in _placed(each, side, empty_side, encoding, said))
     rows = _picked(found, picks) if picks else list(islice(found, limits.FIGURES + 1))
     if len(rows) > limits.FIGURES:
         raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures. Pick some of them.")
@@ -60,11 +55,11 @@ def read(
 
 
 def _placed(
-    roster: Roster, side: str | None, encoding: str | None, said: list[str]
-) -> Iterator[Row]:
+    roster: Roster, side: str | None, empty_side: str | None, encoding: str | None, said: list[str]
+) -> Iterator[RosterRow]:
     """One source's rows, each with its side. What there is to say of it is added to `said`."""
     source, notes, row = tidy(roster.filename) or "The pasted roster", Notes(), None
-    default = side or os.path.splitext(tidy(roster.filename))[0] or "Monsters"
+    default = side or empty_side or os.path.splitext(tidy(roster.filename))[0] or MONSTERS
     with at(source):
         if len(roster.data) > limits.ROSTER_BYTES:
             raise Invalid(f"A roster file can be at most {limits.ROSTER_BYTES // 10**6} MB.")
@@ -72,7 +67,9 @@ def _placed(
             own = row.cells.get("side")
             if side and own and folded(own) != folded(side):
                 notes.add("Rows that name their own side keep it")
-            yield Row(row.cells | {"side": own or default}, row.place, source)
+            if row.place == foundry.ONLY_ACTOR:  # its file is named after it, not after a side
+                default = side or empty_side or MONSTERS
+            yield RosterRow(row.cells | {"side": own or default}, row.place, source)
         if row is None:
             raise Invalid(
                 'No figures found. A spreadsheet needs a "name" heading with names under it; '
@@ -82,7 +79,7 @@ def _placed(
     said += notes.sentences()
 
 
-def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[Row]:
+def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[RosterRow]:
     if data.startswith(b"PK\x03\x04"):
         return workbook.read(data, notes)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
@@ -94,18 +91,18 @@ def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[Row]:
         notes.add(f"Not Unicode, so read as {read_as}; if names look wrong, name its --encoding")
     if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
         return foundry.read(text, notes)
-    table = sheets.sniff(text)
+    table = spreadsheets.sniff(text)
     # A lone heading such as "Monster" may as well stand over stat lines as over a list of names.
     if table and (len(table[1].cells) > 1 or not any(stat_lines.read(text[:20_000], Notes()))):
-        return sheets.read_csv(text, *table, notes)
+        return spreadsheets.read_csv(text, *table, notes)
     return stat_lines.read(text, notes)
 
 
-def _picked(rows: Iterable[Row], picks: Sequence[str]) -> list[Row]:
+def _picked(rows: Iterable[RosterRow], picks: Sequence[str]) -> list[RosterRow]:
     """The bands asked for, as `6 Goblin` or `Goblin`, from a bestiary of any length."""
     asked = [re.fullmatch(r"(?:(\d+) ?[x×]? )?(.*)", tidy(pick)) for pick in picks]
     wanted = [(match[1], match[2]) for match in asked if match]
-    matches: dict[str, list[Row]] = {_singular(name): [] for _, name in wanted}
+    matches: dict[str, list[RosterRow]] = {_singular(name): [] for _, name in wanted}
     names: list[str] = []
     for row in rows:
         name = row.cells.get("name", "")[: limits.NAME]

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from morale import limits
-from morale.battle.muster import Row
-from morale.refusal import Invalid
+from morale.base import limits
+from morale.base.refusal import Invalid
+from morale.base.text import dashed, quoted
+from morale.battle.muster import RosterRow
 from morale.roster.blocks import Block, blocks
 from morale.roster.notes import Notes
-from morale.text import dashed, quoted
 
 _SMALL = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
@@ -35,7 +35,7 @@ _TFT_DAMAGE = r"\b(\d+d6?(?: ?[+-] ?\d+)?)\b|\((\d)([+-]\d)\)"
 _DAMAGE = r"\b(?:D|Dam|Dmg|Damage):? (\d[^,;)\n]*)|\bAtt(?:acks?)?\b[^,;(]*\((\d+d[^)]*)\)"
 
 
-def read(text: str, notes: Notes) -> Iterator[Row]:
+def read(text: str, notes: Notes) -> Iterator[RosterRow]:
     for number, block in enumerate(blocks(text, notes), 1):
         if number > limits.STAT_BLOCKS:
             raise Invalid(f"One source can have at most {limits.STAT_BLOCKS:,} stat blocks.")
@@ -56,7 +56,7 @@ def read(text: str, notes: Notes) -> Iterator[Row]:
         elif re.search(r"\b(chief|chieftain|captain|king|queen|sergeant)$", name, re.IGNORECASE):
             notes.add("Read as troops, so set the role of any that lead", name)
         cells |= {"name": name, "count": count or str(each_has_its_own)}
-        yield Row(cells | {"morale": _value(block, "morale", _MORALE)}, f"line {block.line}")
+        yield RosterRow(cells | {"morale": _value(block, "morale", _MORALE)}, f"line {block.line}")
 
 
 def _name_and_count(title: str) -> tuple[str, str]:

@@ -6,17 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from zipfile import ZipFile
 
-from morale import limits
-from morale.battle.muster import Row
-from morale.refusal import Invalid, Refusal
+from morale.base import limits
+from morale.base.refusal import Invalid, Refusal
+from morale.base.text import quoted
+from morale.battle.muster import RosterRow
 from morale.roster.notes import Notes
-from morale.roster.sheets import HEADER_WITHIN, WIDEST, Cells, find_header, rows_under
-from morale.text import quoted
+from morale.roster.spreadsheets import HEADER_WITHIN, WIDEST, Cells, find_header, rows_under
 
 _LAST_ROW = 1_048_576
 
 
-def read(data: bytes, notes: Notes) -> Iterator[Row]:
+def read(data: bytes, notes: Notes) -> Iterator[RosterRow]:
     from openpyxl import load_workbook
 
     try:

@@ -1,1 +1,1 @@
-"""What the dice mean: the kinds of check, rulebook files and exact odds. Pure."""
+"""What the dice mean: the kinds of check, when they are rolled, and exact odds."""

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
-from morale.refusal import Invalid, at
+from morale.base.refusal import Invalid, at
+from morale.base.text import Count, Number, Words, spoken, unknown
 from morale.rules.dice import Dice, Spans
-from morale.rules.facts import FACTS
+from morale.rules.facts import FACTS, NUMBERS, OF_THE_FIGURE
 from morale.rules.steps import Items, Roll, Situation, Steps
-from morale.text import Count, Number, Words, spoken, unknown
 
 FORMAT = 1
 
 Kind = Literal["table", "chart", "score"]
+Duty = Literal["autopilot", "call", "neither"]
 State = Literal["fighting", "berserk", "fleeing", "surrendered", "down"]
 Role = Literal["leader", "hireling", "new-follower", "monster-follower", "troop"]
 Orders = Literal["obeying", "out-of-command", "hesitant", "unclear", "unable", "unwilling"]
-Row = list[str] | dict[str, str]
+OutcomeRow = list[str] | dict[str, str]
 
 IN_THE_FIGHT = ("fighting", "berserk")
 
@@ -53,13 +54,20 @@ class Modifier(Schema):
 
 class SecondRoll(Schema):
     on: str
-    roll: Row
+    roll: OutcomeRow
     dice: str = "d6"
     when: str | None = None
 
 
+class Occasion(NamedTuple):
+    """A moment at which a rulebook is rolled. Any rulebook is also rolled on request."""
+
+    on: Literal["fact", "turn", "hit", "call"]
+    fact: str = ""
+
+
 class Rulebook(Schema, kw_only=True, dict=True, eq=False):
-    """A parsed rulebook. Each kind adds its own keys, its `check` and its `verify`."""
+    """A parsed rulebook. Its kind says how dice are read; its `occasions`, when they are rolled."""
 
     kind: ClassVar[Kind]
 
@@ -71,6 +79,15 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
     outcomes: dict[str, Outcome]
     facts: dict[str, Words] = {}
     modifiers: dict[str, Number | Modifier] = {}
+    serves_as: Duty = "neither"
+    roles: tuple[Role, ...] = ("hireling",)
+    triggers: dict[str, Number] = {}
+    on_request: list[Role] = []
+
+    @cached_property
+    def occasions(self) -> list[Occasion]:
+        duties = {"autopilot": [Occasion("turn")], "call": [Occasion("call")], "neither": []}
+        return [*(Occasion("fact", fact) for fact in self.triggers), *duties[self.serves_as]]
 
     def check(self, situation: Situation) -> Steps:
         raise NotImplementedError
@@ -91,6 +108,15 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
             bare = re.sub("[-s]", "", name)
             if meant := [fact for fact in FACTS if re.sub("[-s]", "", fact) == bare]:
                 raise Invalid(f"[modifiers] {name}: Did you mean {meant[0]}? If not, rename it.")
+        for fact, adds in self.triggers.items():
+            with at(f"[triggers] {fact}"):
+                self.need_facts([fact])
+                if fact in (*OF_THE_FIGURE, *NUMBERS):
+                    raise Invalid("This fact cannot be a trigger. Make it a modifier.")
+                if adds and self.kind != "score":
+                    raise Invalid(f"A {self.kind}'s triggers add nothing. Put 0 here.")
+                if adds and fact in self.modifiers:
+                    raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")
 
     @cached_property
     def main_dice(self) -> Dice:
@@ -101,7 +127,7 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
         """Every fact that can matter here, whether counted or declared."""
         counted = (name for name in self.modifiers if name in FACTS)
         said = (fact for outcome in self.outcomes.values() for fact in outcome.says_when)
-        return list(dict.fromkeys([*self.asks(), *counted, *said, *self.facts]))
+        return list(dict.fromkeys([*self.triggers, *self.asks(), *counted, *said, *self.facts]))
 
     @cached_property
     def results(self) -> list[str]:
@@ -133,7 +159,7 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
                 refusal = unknown("outcome", name, self.outcomes)
                 raise Invalid(f"{refusal} A new outcome goes under [outcomes].")
 
-    def table(self, row: Row, dice: Dice) -> Roll:
+    def table(self, row: OutcomeRow, dice: Dice) -> Roll:
         """A roll of the dice on a row of outcomes."""
         self.need_outcomes(row.values() if isinstance(row, dict) else row)
         spans = Spans(row, dice.totals)

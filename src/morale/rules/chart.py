@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from morale.refusal import Invalid, at
+from morale.base.refusal import Invalid, at
+from morale.base.text import Words, listed, unknown
 from morale.rules import modifiers
-from morale.rules.book import Kind, Role, Rulebook, Schema
+from morale.rules.book import Duty, Kind, Rulebook, Schema
 from morale.rules.dice import Spans
 from morale.rules.facts import in_words
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
-from morale.text import Words, listed, unknown
 
 
 class Attitude(Schema):
@@ -26,7 +26,7 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
     worst_first: list[str]
     reading: Literal["worst", "rightmost"] = "worst"
     spares: str | None = None
-    roles: tuple[Role, ...] = ("hireling",)
+    serves_as: Duty = "call"
 
     def check(self, situation: Situation) -> Steps:
         items = modifiers.itemised(self, situation)

@@ -8,10 +8,10 @@ from math import gcd, log10, prod
 from operator import mul
 from typing import NamedTuple
 
-from morale import limits
-from morale.refusal import Invalid
+from morale.base import limits
+from morale.base.refusal import Invalid
 from morale.rules.book import Rulebook
-from morale.rules.odds import walk
+from morale.rules.odds import outcome_weights
 from morale.rules.steps import Situation
 
 
@@ -30,7 +30,7 @@ class Counts:
 
     def __init__(self, book: Rulebook, situations: Iterable[Situation]) -> None:
         self.book = book
-        self._kinds = [(walk(book, kind), n) for kind, n in Counter(situations).items()]
+        self._kinds = [(outcome_weights(book, kind), n) for kind, n in Counter(situations).items()]
         self.figures = sum(n for _, n in self._kinds)
 
     def of(self, result: str) -> Spread:

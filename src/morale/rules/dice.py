@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from morale import limits
-from morale.refusal import Invalid
-from morale.text import dashed, quoted
+from morale.base import limits
+from morale.base.refusal import Invalid
+from morale.base.text import dashed, quoted
 
 T = TypeVar("T")
 ENDLESS = 10**18

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from morale.refusal import at
-from morale.text import one_of, spoken, whole
+from morale.base.refusal import at
+from morale.base.text import one_of, spoken, whole
 
 FACTS = {
     "contact": "contact",
@@ -31,7 +31,7 @@ OF_THE_ENEMY = ("outnumbered", "enemies-down", "enemies-deserted", "losing", "wi
 NUMBERS = ("friends-down", "friends-deserted", "enemies-down", "enemies-deserted")
 
 
-class Tally(NamedTuple):
+class Headcount(NamedTuple):
     """A side's numbers: integers for one battle, or the forecast's arrays for many at once."""
 
     turn: int
@@ -50,7 +50,7 @@ class Tally(NamedTuple):
     enemies_deserted: Any
 
 
-def side_facts(t: Tally) -> dict[str, Any]:
+def side_facts(t: Headcount) -> dict[str, Any]:
     """Written with `&` in place of `and`, so that it serves arrays too."""
     mustered, lone = t.strength > 0, (t.lone_hp > 0) & (t.left > 0)
     return {

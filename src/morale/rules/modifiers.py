@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from morale.refusal import Invalid
+from morale.base.refusal import Invalid
+from morale.base.text import dashed, listed, one_of, spoken
 from morale.rules.book import Rulebook
 from morale.rules.facts import in_words
 from morale.rules.steps import Items, Situation
-from morale.text import dashed, listed, one_of, spoken
 
 _NUMBER = re.compile(r"[+-]?\d{1,4}")
 
 
-def named(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
+def recognised(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
     """Modifiers as typed, checked against the rulebooks: names, or numbers with their sign."""
     rulebooks = list(books)
     known = [name for book in rulebooks for name in book.modifiers]
@@ -29,41 +29,57 @@ def named(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
 
 
 def standing(book: Rulebook, own: Sequence[str], leaders: Iterable[Sequence[str]] = ()) -> Items:
-    """One of each group counts: the figure's own, or else the best among its leaders'."""
+    """One of each group counts: the figure's own, or else the best among its leaders'.
+
+    Plain numbers have no group. The best leader's is added to the figure's own.
+    """
     groups: dict[str, tuple[str, int]] = {}
-    numbers = [name for name in own if _NUMBER.fullmatch(name)]
+    from_leaders = []
     for leader in leaders:
-        numbers += [name for name in leader if _NUMBER.fullmatch(name)]
+        if numbers := _numbers(leader):
+            from_leaders.append(sum(numbers))
         for group, item in _by_group(book, leader).items():
             if group not in groups or item[1] > groups[group][1]:
                 groups[group] = item
     groups |= _by_group(book, own)
-    plain = sum(map(int, numbers))
+    plain = sum(_numbers(own)) + max(from_leaders, default=0)
     return (*groups.values(), *([("", plain)] if plain else []))
+
+
+def _numbers(names: Iterable[str]) -> list[int]:
+    return [int(name) for name in names if _NUMBER.fullmatch(name)]
+
+
+def _group(book: Rulebook, name: str) -> str:
+    """A modifier of no group is a group of its own."""
+    group = book.modifier(name).group if name in book.modifiers else ""
+    return f"group {group}" if group else name
 
 
 def _by_group(book: Rulebook, names: Iterable[str]) -> dict[str, tuple[str, int]]:
     groups: dict[str, tuple[str, int]] = {}
     for name in names:
         if name in book.modifiers:
-            modifier = book.modifier(name)
-            group = f"group {modifier.group}" if modifier.group else name
-            other, value = groups.setdefault(group, (name, modifier.value))
-            if value != modifier.value:
+            group, value = _group(book, name), book.modifier(name).value
+            other, earlier = groups.setdefault(group, (name, value))
+            if value != earlier:
                 raise Invalid(f"{other} and {name} are both of the {group}. Keep one of them.")
     return groups
 
 
 def itemised(book: Rulebook, situation: Situation) -> Items:
-    """Every modifier in a check, in words: those that stand, and value x count for each fact."""
+    """Every modifier in a check, in words. Of a group, the one furthest from 0 counts."""
     facts = {name: count for name, count in situation.facts if name in book.modifiers}
-    items = [(spoken(name), value) for name, value in situation.modifiers if name not in facts]
+    found = [(name, spoken(name), n) for name, n in situation.modifiers if name not in facts]
     for name, count in facts.items():
-        words = in_words(name)
-        items.append(
-            (f"{count} {words}" if count > 1 else words, book.modifier(name).value * count)
-        )
-    return tuple(items)
+        words = f"{count} {in_words(name)}" if count > 1 else in_words(name)
+        found.append((name, words, book.modifier(name).value * count))
+    groups: dict[str, tuple[str, int]] = {}
+    for name, words, value in found:
+        group = _group(book, name)
+        if group not in groups or abs(value) > abs(groups[group][1]):
+            groups[group] = words, value
+    return tuple(groups.values())
 
 
 def total(items: Items) -> int:

@@ -11,7 +11,7 @@ from morale.rules.steps import Pick, Situation, Verdict
 
 
 @lru_cache(maxsize=1024)  # the page asks again after every action
-def walk(book: Rulebook, situation: Situation) -> Mapping[str, int]:
+def outcome_weights(book: Rulebook, situation: Situation) -> Mapping[str, int]:
     """Each outcome's weight, with nobody to ask about picks.
 
     A branch that starts again is left out: it ends in the same proportions as all the rest.
@@ -47,7 +47,7 @@ def walk(book: Rulebook, situation: Situation) -> Mapping[str, int]:
 
 
 def outcome_odds(book: Rulebook, situation: Situation) -> dict[str, Fraction]:
-    weights = walk(book, situation)
+    weights = outcome_weights(book, situation)
     total = sum(weights.values())
     return {outcome: Fraction(weights.get(outcome, 0), total) for outcome in book.outcomes}
 

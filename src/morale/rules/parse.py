@@ -8,13 +8,13 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
-from morale import limits
-from morale.refusal import Invalid, at
+from morale.base import limits
+from morale.base.refusal import Invalid, at
+from morale.base.text import listed, one_of, quoted, slug, unknown
 from morale.rules.book import FORMAT, Rulebook, Schema
 from morale.rules.chart import Chart
 from morale.rules.score import Score
 from morale.rules.table import Table
-from morale.text import listed, one_of, quoted, slug, unknown
 
 KINDS: dict[str, type[Rulebook]] = {"table": Table, "chart": Chart, "score": Score}
 
@@ -35,8 +35,17 @@ def refuse_oversize(size: int) -> None:
         raise Invalid(f"A rulebook can be at most {limits.RULEBOOK_BYTES // 1000} kB.")
 
 
-@lru_cache(maxsize=32)
 def parse(name: str, text: str) -> Rulebook:
+    """A rulebook that is about to be used."""
+    book = parse_kept(name, text)
+    with at(name):
+        _refuse_blanks(book)
+    return book
+
+
+@lru_cache(maxsize=32)
+def parse_kept(name: str, text: str) -> Rulebook:
+    """A battle's own copy. This must go on taking all that any release has taken."""
     with at(name):
         data = _toml(text)
         version = data.pop("format", None)
@@ -56,6 +65,19 @@ def parse(name: str, text: str) -> Rulebook:
         _verify_names(data)
         book.verify()
     return book
+
+
+def _refuse_blanks(book: Rulebook) -> None:
+    """A blank in one of these keys leaves a rule that can never apply."""
+    keys: dict[str, str | None] = {}
+    if isinstance(book, Table):
+        keys |= {f"[follow-ups] {fact}: after": f.after for fact, f in book.follow_ups.items()}
+        keys |= {f"[second-roll] {temper}: when": r.when for temper, r in book.second_roll.items()}
+    elif isinstance(book, Score) and book.second_roll:
+        keys["[second-roll] when"] = book.second_roll.when
+    for place, value in keys.items():
+        if value == "":
+            raise Invalid(f"{place}: It is blank. Put a name between the quotes.")
 
 
 def _toml(text: str) -> dict[str, Any]:

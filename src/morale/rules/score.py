@@ -7,13 +7,13 @@ from typing import ClassVar, Literal
 
 from msgspec import field
 
-from morale.refusal import Invalid, at
+from morale.base.refusal import Invalid, at
+from morale.base.text import Count, Number, Positive, counted
 from morale.rules import modifiers
-from morale.rules.book import Kind, Role, Rulebook, Schema, SecondRoll, calls_for
+from morale.rules.book import Kind, Rulebook, Schema, SecondRoll, calls_for
 from morale.rules.dice import ENDLESS, Spans
-from morale.rules.facts import NUMBERS, OF_THE_FIGURE, in_words
+from morale.rules.facts import in_words
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
-from morale.text import Count, Number, Positive, counted
 
 
 class HitDice(Schema):
@@ -36,9 +36,7 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     always_holds: Number | None = None
     always_fails: Number | None = None
     passes: Positive | None = None
-    on_request: list[Role] = []
     rolls_for: Literal["band", "figure"] = "band"
-    triggers: dict[str, Number] = {}
 
     def check(self, situation: Situation) -> Steps:
         score = situation.score or 0
@@ -96,7 +94,7 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def asks(self) -> Iterable[str]:
         when = self.second_roll.when if self.second_roll else None
-        return [*self.triggers, when] if when else self.triggers
+        return [when] if when else []
 
     @cached_property
     def failures(self) -> Spans[str]:
@@ -121,10 +119,3 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
                 f"always-holds: A score of {good} would always fail too. These two keys are about "
                 "a figure's score, not what the dice show."
             )
-        for fact, adds in self.triggers.items():
-            with at(f"[triggers] {fact}"):
-                self.need_facts([fact])
-                if fact in (*OF_THE_FIGURE, *NUMBERS):
-                    raise Invalid("This fact cannot be a trigger. Make it a modifier.")
-                if adds and fact in self.modifiers:
-                    raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")

@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from morale.refusal import Invalid
+from morale.base.refusal import Invalid
+from morale.base.text import Count, Positive, Words, quoted
 from morale.rules.dice import Dice
-from morale.text import Count, Positive, Words, quoted
 
 Items = tuple[tuple[Words, int], ...]
 Picker = Literal["player", "gm"]

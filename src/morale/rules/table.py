@@ -6,15 +6,26 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from morale.refusal import Invalid, at
-from morale.rules.book import Kind, Row, Rulebook, Schema, SecondRoll, calls_for
+from morale.base.refusal import Invalid, at
+from morale.base.text import Words, listed, one_of, spoken, unknown
+from morale.rules.book import (
+    Duty,
+    Kind,
+    Occasion,
+    OutcomeRow,
+    Rulebook,
+    Schema,
+    SecondRoll,
+    calls_for,
+)
 from morale.rules.odds import outcome_odds
 from morale.rules.steps import Pick, Picker, Roll, Situation, Steps, Verdict
-from morale.text import Words, listed, one_of, spoken, unknown
+
+_CLASSIC_TEMPERS = ("impetuous", "valiant", "normal", "shaken", "frightened", "panicked")
 
 
 class Temper(Schema):
-    roll: Row
+    roll: OutcomeRow
     pick: Picker | None = None
     offer: str | None = None
 
@@ -34,6 +45,13 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
     best_first: list[str] = []
     second_roll: dict[str, SecondRoll] = {}
     follow_ups: dict[str, FollowUp] = {}
+    steadiest_first: tuple[str, ...] = _CLASSIC_TEMPERS
+    serves_as: Duty = "autopilot"
+
+    @cached_property
+    def occasions(self) -> list[Occasion]:
+        when_hit = [Occasion("hit", "attacked")] if "attacked" in self.follow_ups else []
+        return [*super().occasions, *when_hit]
 
     def check(self, situation: Situation) -> Steps:
         fact = self.follow_up(name for name, _ in situation.facts)
@@ -70,6 +88,11 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         name = one_of("temper", text or self.default_temper, [*self.tempers, *self.aliases])
         return self.aliases.get(name, name)
 
+    def is_steadier(self, temper: str, than: str) -> bool:
+        """False where either is unranked."""
+        order = self.steadiest_first
+        return temper in order and than in order and order.index(temper) < order.index(than)
+
     def asks(self) -> Iterable[str]:
         return [*(each.when for each in self.second_roll.values() if each.when), *self.follow_ups]
 
@@ -92,6 +115,9 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         _ = self.rolls
         with at("default-temper"):
             self._need_temper(self.default_temper)
+        with at("steadiest-first"):
+            for name in self.steadiest_first if self.steadiest_first != _CLASSIC_TEMPERS else ():
+                self._need_temper(name)
         for alias, temper in self.aliases.items():
             with at(f"[aliases] {alias}"):
                 self._need_temper(temper)

@@ -4,99 +4,127 @@ from typing import Any, cast
 from urllib.parse import quote
 
 from msgspec import Struct
-from starlette.responses import Response
 
-from morale import archive, text
+from morale.base import text
+from morale.base.refusal import at
 from morale.battle import actions
-from morale.battle.seats import HOST, VIEW, Seat
-from morale.refusal import at
-from morale.web.forms import Rosters, SetUp, Upload
-from morale.web.visit import Visit
+from morale.battle.seats import SHARED_SCREEN, Seat
+from morale.referee import keys, setup
+from morale.referee.export import FORMATS
+from morale.referee.quick import Quick
+from morale.report import offers, rulings
+from morale.rules import shelf
+from morale.rules.book import Rulebook
+from morale.web.forms import OptionsForm, QuickForm, RostersForm, SetUpForm, Upload
+from morale.web.request import Request, Response
 
 _MOST_BATTLES = 200_000
 
 
-def act(visit: Visit) -> object:
-    action = visit.read(cast(type[actions.Action], actions.Action))
-    return visit.referee().act(action).json()
+def act(request: Request) -> object:
+    action = request.read(cast(type[actions.Action], actions.Action))
+    return request.referee.act(action).json()
 
 
-def add(visit: Visit) -> object:
-    form = visit.read(Rosters)
-    form.side = visit.seat.side or form.side
-    return visit.referee().act(actions.Add(form.reading().rows)).json()
+def add(request: Request) -> object:
+    form = request.read(RostersForm)
+    return request.referee.add_rosters(form.rosters(), form.id).json()
 
 
-def status(visit: Visit) -> object:
-    return visit.referee().status()
+def set_options(request: Request) -> object:
+    return request.referee.act(request.read(OptionsForm).action()).json()
 
 
-def log(visit: Visit) -> object:
-    return {"log": [told.json() for told in visit.referee().log()]}
+def rulebooks(request: Request) -> dict[str, Rulebook]:
+    """The battle's own, if the request is about a battle, and then the built-in ones."""
+    own = {book.name: book for book in offers.rulebooks(request.view)} if request.battle else {}
+    return own | {name: shelf.built_in(name) for name in shelf.BUILT_IN if name not in own}
 
 
-def odds(visit: Visit) -> object:
-    return visit.referee().odds(visit.query.get("side", ""), visit.query.getlist("when")).json()
+def rulebook(request: Request, name: str | None) -> Rulebook:
+    books = rulebooks(request)
+    name = name or (next(iter(books)) if request.battle else shelf.DEFAULTS[0])
+    return books[text.one_of("rulebook", name, books)]
 
 
-def advise(visit: Visit) -> object:
-    return visit.referee().advise(visit.query.get("side", ""), pay="pay" in visit.query)
+def roll(request: Request) -> object:
+    form = request.read(QuickForm)
+    check = Quick(rulebook(request, form.rules), form)
+    _, report = check.roll(form.dice_options(auto=True), form.seed)
+    return {
+        "rulings": rulings.as_json(report.rulings),
+        "totals": report.totals,
+    } | check.odds().json()
 
 
-def simulate(visit: Visit) -> object:
-    query = visit.query
+def status(request: Request) -> object:
+    return request.referee.status()
+
+
+def log(request: Request) -> object:
+    return {"log": [line.json() for line in request.referee.log()]}
+
+
+def odds(request: Request) -> object:
+    return request.referee.odds(request.get("side"), request.query.get("when", ())).json()
+
+
+def advise(request: Request) -> object:
+    return request.referee.advise(request.get("side"), pay="pay" in request.query)
+
+
+def simulate(request: Request) -> object:
     with at("battles"):
-        battles = text.whole(query.get("battles", "20000"), 1, _MOST_BATTLES)
-    return visit.referee().simulate(query.get("side", ""), query.get("policy", "best"), battles)
+        battles = text.whole(request.get("battles", "20000"), 1, _MOST_BATTLES)
+    return request.referee.simulate(request.get("side"), request.get("policy", "best"), battles)
 
 
-def export(visit: Visit) -> Response:
-    referee = visit.referee()
-    format = text.one_of("format", visit.query.get("format", "markdown"), archive.FORMATS)
-    filename = quote(f"{referee.name}.{archive.FORMATS[format]}", safe="")
+def export(request: Request) -> Response:
+    referee = request.referee
+    format = text.one_of("format", request.get("format", "markdown"), FORMATS)
+    filename = quote(f"{referee.name}.{FORMATS[format]}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
-    return Response(referee.export(format), headers=headers, media_type="application/octet-stream")
+    return Response(referee.export(format), "application/octet-stream", headers=headers)
 
 
-def links(visit: Visit, origin: str, afresh: bool = False) -> list[dict[str, Any]]:
-    visit.seat.need_host("see or replace the links")
-    referee = visit.referee()
-    seats = [*map(Seat.of, referee.load().battle.sides()), VIEW]
-    keys = visit.store.keys(referee.name, [seat.label for seat in seats], afresh)
+def links(request: Request, origin: str, afresh: bool = False) -> list[dict[str, Any]]:
+    request.seat.need_host("see or replace the links")
+    now = request.referee.status()
+    seats = {Seat(side.id): (f"side:{side.name}", side.name) for side in now.sides}
+    seats[SHARED_SCREEN] = "view", "Shared screen"
     return [
-        {"seat": s.label, "title": s.title, "key": key, "url": f"{origin}/?key={key}"}
-        for s, key in zip(seats, keys.values(), strict=True)
+        {"seat": seats[seat][0], "title": seats[seat][1], "key": key, "url": f"{origin}/?key={key}"}
+        for seat, key in keys.keys_for(request.site.store, now.name, seats, afresh).items()
     ]
 
 
-def seats(visit: Visit) -> object:
-    return {"seats": links(visit, visit.origins[0])}
+def seats(request: Request) -> object:
+    return {"seats": links(request, request.site.origins[0])}
 
 
 class _Replace(Struct):
     host: bool = False
 
 
-def replace_seats(visit: Visit) -> object:
-    visit.seat.need_host("replace the links")
-    if not visit.read(_Replace).host:
-        return {"seats": links(visit, visit.origins[0], afresh=True)}
-    visit.key = visit.store.keys(None, [HOST.label], afresh=True)[HOST.label]
-    return {"key": visit.key, "go": visit.link(), "notes": ["The host's link is new."]}
+def replace_seats(request: Request) -> object:
+    request.seat.need_host("replace the links")
+    if not request.read(_Replace).host:
+        return {"seats": links(request, request.site.origins[0], afresh=True)}
+    request.key = keys.host_key(request.site.store, afresh=True)
+    return {"key": request.key, "go": request.link(), "notes": ["The host's link is new."]}
 
 
-def battles(visit: Visit) -> object:
-    visit.seat.need_host("list the battles")
-    return {"battles": [saved._asdict() for saved in visit.store.battles()]}
+def battles(request: Request) -> object:
+    request.seat.need_host("list the battles")
+    return {"battles": [saved._asdict() for saved in request.site.store.battles()]}
 
 
-def new_battle(visit: Visit) -> object:
-    visit.seat.need_host("begin a battle")
-    form = visit.read(SetUp)
-    name, log, notes = form.prepare(visit.store)
-    visit.store.create(name, log.entries)
-    notes = [*notes, "Players need new links, from Seats."] if form.last else []
-    return {"name": name, "go": visit.link(battle=name), "notes": notes}
+def new_battle(request: Request) -> object:
+    request.seat.need_host("begin a battle")
+    form = request.read(SetUpForm)
+    battle = setup.begin(form.set_up(), request.site.store, save=True)
+    notes = battle.notes + ["Players need new links, from Seats."] * bool(form.last)
+    return {"name": battle.name, "go": request.link(battle=battle.name), "notes": notes}
 
 
 class _Import(Struct):
@@ -104,20 +132,19 @@ class _Import(Struct):
     name: str = ""
 
 
-def restore(visit: Visit) -> object:
-    visit.seat.need_host("import a battle")
-    form = visit.read(_Import)
-    name, log = archive.restore(form.files[0].data, form.name.strip())
-    visit.store.create(name, log.entries)
-    return {"name": name, "go": visit.link(battle=name)}
+def restore(request: Request) -> object:
+    request.seat.need_host("import a battle")
+    form = request.read(_Import)
+    battle = setup.restore(form.files[0].data, form.name.strip(), request.site.store, save=True)
+    return {"name": battle.name, "go": request.link(battle=battle.name)}
 
 
 class _Delete(Struct):
     name: str
 
 
-def delete(visit: Visit) -> object:
-    visit.seat.need_host("delete a battle")
-    name = visit.store.find(visit.read(_Delete).name)
-    visit.store.delete(name)
-    return {"deleted": name, "go": visit.link(battle=None)}
+def delete(request: Request) -> object:
+    request.seat.need_host("delete a battle")
+    name = request.site.store.find(request.read(_Delete).name)
+    request.site.store.delete(name)
+    return {"deleted": name, "go": request.link(battle=None)}

@@ -1,42 +1,26 @@
-"""Every address that the server answers."""
+"""Starlette, as one caller of `routes.respond`."""
 
 import mimetypes
 
 from starlette.applications import Starlette
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket
 
-from morale.store import Store
-from morale.web import api, board, live, lobby, sheets
-from morale.web.visit import UPLOAD_BYTES, gate
+from morale.base.refusal import Forbidden, Invalid, Refusal
+from morale.referee.store import Store
+from morale.web import live, routes
+from morale.web.request import Site, admit
 
-_GET = {
-    "/": lobby.front,
-    "/new": lobby.new,
-    "/card": lobby.card,
-    "/api/status": api.status,
-    "/api/log": api.log,
-    "/api/odds": api.odds,
-    "/api/advise": api.advise,
-    "/api/simulate": api.simulate,
-    "/api/export": api.export,
-    "/api/seats": api.seats,
-    "/api/battles": api.battles,
-    "/part/board": board.board,
-    "/part/quick": lobby.quick,
-    **{f"/part/{sheet.__name__}": sheet for sheet in sheets.SHEETS},
-}
-_POST = {
-    "/api/act": api.act,
-    "/api/seats": api.replace_seats,
-    "/api/delete": api.delete,
-    "/part/ruling": lobby.ruling,
-}
-_UPLOADS = {
-    "/api/battles": api.new_battle,
-    "/api/add": api.add,
-    "/api/import": api.restore,
-    "/part/reading": lobby.reading,
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "connect-src 'self' ws:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
 }
 
 
@@ -44,13 +28,53 @@ def build(store: Store, origins: list[str]) -> Starlette:
     # Windows takes these from its registry, where other programs change them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    routes: list[BaseRoute] = [
-        *(Route(path, gate(handle)) for path, handle in _GET.items()),
-        *(Route(path, gate(handle), methods=["POST"]) for path, handle in _POST.items()),
-        *(Route(p, gate(handle, UPLOAD_BYTES), methods=["POST"]) for p, handle in _UPLOADS.items()),
-        WebSocketRoute("/api/live", live.live),
-        Mount("/static", StaticFiles(packages=[("morale.web", "static")])),
-    ]
-    app = Starlette(routes=routes)
-    app.state.store, app.state.origins = store, origins
-    return app
+
+    def arrival(connection: HTTPConnection) -> tuple[Site, str, str]:
+        """The site as this visitor reached it, the query and the key."""
+        headers = connection.headers
+        here = headers.get("host", "")
+        if "origin" in headers and headers["origin"].partition("://")[2] != here:
+            raise Forbidden("A request from another site is refused.")
+        key = headers.get("authorization", "").removeprefix("Bearer ")
+        query = connection.scope["query_string"].decode(errors="replace")
+        return Site(store, origins or [f"http://{here}"], bool(origins)), query, key
+
+    async def endpoint(request: Request) -> Response:
+        path, method, body = request.scope["path"], request.method.replace("HEAD", "GET"), b""
+        try:
+            site, query, key = arrival(request)
+            if method == "POST":
+                most = await run_in_threadpool(routes.most_bytes, site, path, query, key)
+                body = await _body(request, most)
+            answer = await run_in_threadpool(routes.respond, site, method, path, query, key, body)
+        except Refusal as refusal:
+            answer = routes.refused(refusal, path)
+        return Response(answer.body, answer.status, answer.headers | _HEADERS, answer.media_type)
+
+    async def watch(socket: WebSocket) -> None:
+        def version() -> tuple[int, int]:
+            site, query, key = arrival(socket)
+            # Admitted each time, so that a replaced key stops working at once.
+            return store.version(admit(site, "GET", query, key).battle)
+
+        await live.tell(socket, version)
+
+    return Starlette(
+        routes=[
+            WebSocketRoute("/api/live", watch),
+            Mount("/static", StaticFiles(packages=[("morale.web", "static")])),
+            Route("/{path:path}", endpoint, methods=["GET", "POST"]),
+        ]
+    )
+
+
+async def _body(request: Request, most: int) -> bytes:
+    routes.need_within(int(request.headers.get("content-length", 0)), most)
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            routes.need_within(len(body), most)
+    except ClientDisconnect:
+        raise Invalid("The request was cut short.") from None
+    return bytes(body)

@@ -1,19 +1,21 @@
-"""What the page's forms send: rosters, rulebooks and a battle's set-up."""
+"""What the page's forms and other programs send, turned into what the referee takes."""
 
-from typing import NamedTuple
+import secrets
 
 from msgspec import Struct, field
 
-from morale import limits, rulebooks, text
 from morale.battle import actions
-from morale.battle.books import Books
-from morale.battle.log import Log
-from morale.battle.muster import Row
-from morale.beginning import begin, books_for, survivors
-from morale.refusal import Invalid
-from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, Roster, read, read_files
+from morale.referee.quick import LikeFigures
+from morale.referee.rosters import Rosters
+from morale.referee.setup import SetUp
+from morale.roster.sources import Roster
+from morale.rules import shelf
 from morale.rules.book import Rulebook
-from morale.store import Store
+from morale.rules.steps import typed_faces
+
+
+class Form(Struct, kw_only=True, forbid_unknown_fields=True):
+    id: str | None = None  # as an action's
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -21,7 +23,7 @@ class Upload(Struct, forbid_unknown_fields=True):
     data: bytes
 
 
-class Rosters(Struct, kw_only=True, forbid_unknown_fields=True):
+class RostersForm(Form, kw_only=True):
     rows: list[dict[str, str]] = []
     paste: str = ""
     files: list[Upload] = []
@@ -29,65 +31,69 @@ class Rosters(Struct, kw_only=True, forbid_unknown_fields=True):
     picks: str = ""  # one to a line
     encoding: str = ""
 
-    def reading(self) -> Reading:
-        side = self.side.strip() or None
-        picks = [line for line in self.picks.splitlines() if line.strip()][: limits.FIGURES + 1]
-        rows = [
-            Row(cells | {"side": cells.get("side") or side or ""}, f"band {number}", "The form")
-            for number, cells in enumerate(self.rows[: limits.FIGURES + 1], 1)
-            if any(cell.strip() for column, cell in cells.items() if column != "side")
-        ]
-        # Foundry exports one file for each actor, so those files' names are no guide to sides.
-        rosters = [Roster(f.data, "" if f.name.endswith(".json") else f.name) for f in self.files]
+    def rosters(self) -> Rosters:
+        files = [Roster(each.data, each.name) for each in self.files]
         if self.paste.strip():
-            rosters.append(Roster(self.paste.encode("utf-8-sig")))
-        return Reading(rows, []).then(read(rosters, side, picks, self.encoding or None))
+            files.append(Roster(self.paste.encode("utf-8-sig")))
+        picks = [line for line in self.picks.splitlines() if line.strip()]
+        return Rosters(files, self.rows, self.side.strip() or None, picks, self.encoding or None)
 
 
-class Prepared(NamedTuple):
-    name: str
-    log: Log
-    notes: list[str]
-
-
-class SetUp(Rosters, kw_only=True):
+class SetUpForm(RostersForm, kw_only=True):
     name: str = ""
     sample: bool = False
     last: str | None = field(default=None, name="from")
     rules: list[str] = []
     rule_files: list[Upload] = []
-    together: bool = False
-    gm: bool = False
-    opponent: str = ""
+    without: list[str] = []
+    together: bool | None = None
+    gm: bool | None = None
+    opponent: str | None = None
 
-    def prepare(self, store: Store) -> Prepared:
-        reading, stem = self.reading(), "Battle"
-        earlier: Books | tuple[()] = ()
-        if self.sample:
-            reading, stem = read_files([SAMPLE]).then(reading), SAMPLE_NAME
-        if self.last is not None:
-            stem = store.find(self.last)
-            battle = Log(store.load(stem)).battle
-            reading = Reading(*survivors(battle, self.side)).then(reading)
-            earlier = battle.books
-        if not reading.rows:
-            raise Invalid("There are no figures yet. Fill in a band, paste a roster or add a file.")
-        ways = actions.Arrange(together=self.together, gm=self.gm, opponent=self.opponent.strip())
-        log, notes = begin(books_for(self._rulebooks(), earlier), reading.rows, ways)
-        name = text.name(self.name) if self.name.strip() else _unused(stem, store)
-        return Prepared(name, log, reading.notes + notes)
-
-    def _rulebooks(self) -> list[Rulebook]:
-        """Built-in ones by name only: a request never names a file on this computer."""
-        own = [rulebooks.from_bytes(each.name, each.data) for each in self.rule_files]
-        chosen = [rulebooks.built_in(name) for name in self.rules if name]
-        return own + [book for book in chosen if all(book.kind != mine.kind for mine in own)]
+    def set_up(self) -> SetUp:
+        return SetUp(
+            name=self.name.strip() or None,
+            rosters=self.rosters(),
+            sample=self.sample,
+            last=self.last,
+            rules=_rulebooks(self.rules, self.rule_files),
+            without=self.without,
+            together=self.together,
+            gm=self.gm,
+            opponent=self.opponent and self.opponent.strip(),
+        )
 
 
-def _unused(name: str, store: Store) -> str:
-    taken = {text.folded(saved.name) for saved in store.battles()}
-    stem, number = name.rstrip("0123456789").strip()[: limits.NAME - 10] or "Battle", 1
-    while text.folded(name) in taken:
-        number += 1
-        name = f"{stem} {number}"
-    return name
+class OptionsForm(Form, kw_only=True):
+    rules: list[str] = []
+    rule_files: list[Upload] = []
+    without: list[str] = []
+    together: bool | None = None
+    gm: bool | None = None
+    opponent: str | None = None
+
+    def action(self) -> actions.SetOptions:
+        books = _rulebooks(self.rules, self.rule_files)
+        rules: list[actions.Rules] = [actions.RulebookText(b.name, b.text) for b in books]
+        ways = self.together, self.gm, self.opponent
+        return actions.SetOptions(*ways, rules, self.without, id=self.id)
+
+
+def _rulebooks(names: list[str], uploads: list[Upload]) -> list[Rulebook]:
+    """Built-in ones by name only: a request never names a file on this computer."""
+    own = [shelf.from_bytes(each.name, each.data) for each in uploads]
+    replaced = {book.serves_as for book in own} - {"neither"}
+    chosen = (shelf.built_in(name) for name in names if name)
+    return own + [book for book in chosen if book.serves_as not in replaced]
+
+
+class QuickForm(LikeFigures, kw_only=True):
+    rules: str | None = None
+    dice: str | list[int] = ""
+    # To answer a pick, the page asks again with the same seed, so nothing need be kept here.
+    seed: int = field(default_factory=lambda: secrets.randbits(52))
+    choose: list[str] = []
+
+    def dice_options(self, auto: bool) -> actions.DiceOptions:
+        dice = typed_faces(self.dice) if isinstance(self.dice, str) else self.dice
+        return actions.DiceOptions(dice=dice or "computer", choose=self.choose, auto=auto)

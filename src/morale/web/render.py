@@ -5,11 +5,10 @@ from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from morale.battle.muster import numbered
-from morale.battle.naming import named
+from morale.base.text import counted, listed, percent, spoken
+from morale.battle.naming import name_ranges, numbered
 from morale.report import chances, rulings
 from morale.rules.facts import NUMBERS
-from morale.text import counted, listed, spoken
 
 _TEMPLATES = Environment(
     loader=PackageLoader("morale.web"),
@@ -22,9 +21,9 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {
     "counted": counted,
     "listed": listed,
-    "named": named,
+    "name_ranges": name_ranges,
     "numbered": numbered,
-    "percent": chances.percent,
+    "percent": percent,
     "points": chances.points,
     "spoken": spoken,
 }
@@ -35,7 +34,7 @@ _TEMPLATES.globals |= {
     "bars": chances.bars,
     "plural": chances.plural,
     "meanings": rulings.meanings,
-    "tallies": rulings.tallies,
+    "result_counts": rulings.result_counts,
 }
 
 

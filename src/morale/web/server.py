@@ -10,9 +10,9 @@ from ipaddress import IPv4Address
 import ifaddr
 import uvicorn
 
-from morale.battle.seats import HOST
-from morale.refusal import Illegal
-from morale.store import Store
+from morale.base.refusal import Illegal
+from morale.referee.keys import host_key
+from morale.referee.store import Store
 from morale.web.app import build
 
 
@@ -43,7 +43,7 @@ def run(store: Store, lan: bool, port: int, listening: Callable[[str, str | None
     """Serve until interrupted. `listening` is told the host's link, and the address for phones."""
     with listen(lan, port) as listener, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
-        key = store.keys(None, [HOST.label])[HOST.label]
+        key = host_key(store)
         origins = [f"http://{address}:{port}" for address in lan_addresses()] if lan else []
         config = uvicorn.Config(
             build(store, origins),

@@ -1,126 +1,107 @@
 """The sheets that slide up over the battle: a figure, the call, advice, seats and the rest."""
 
-from collections.abc import Collection
 from typing import get_args
 
 import segno
-from starlette.responses import Response
 
-from morale import text
-from morale.battle import checks, columns
-from morale.battle.conditions import uncounted
-from morale.battle.due import due, follows
-from morale.battle.figure import Figure
-from morale.battle.naming import find, find_side
-from morale.battle.state import Battle
-from morale.referee import call_odds
-from morale.refusal import Illegal
-from morale.report.status import shown
+from morale.base import text
+from morale.report import offers
+from morale.report.chances import call_odds
+from morale.report.status import SideStatus, Status, status
 from morale.report.story import story
+from morale.rules import shelf
 from morale.rules.book import Role
 from morale.web import api
-from morale.web.visit import Visit
+from morale.web.request import Request, Response
 
 _LOG_PAGE = 100
 
 
-def _checking(battle: Battle, kinds: Collection[str], chosen: list[Figure]) -> dict[str, object]:
-    """What a check's form offers: only the facts that could matter to it."""
-    table, books = battle.books.table, [book for book in battle.books if book.kind in kinds]
-    facts = {
-        name: words
-        for name, words in uncounted(battle, books).items()
-        if name not in table.follow_ups or any(follows(table, figure, name) for figure in chosen)
-    }
-    return {"books": battle.books, "facts": facts, "scored": battle.books.score in books}
+def _side(now: Status, words: str) -> SideStatus:
+    sides = {side.name: side for side in now.sides}
+    return sides[text.one_of("side", words, sides)]
 
 
-def figures(visit: Visit) -> Response:
+def figures(request: Request) -> Response:
     """One figure, a band or a side."""
-    battle, query = visit.referee().load().battle, visit.query
-    if "id" in query:
-        chosen = find(battle, [text.whole(query["id"])])
+    view, now = request.view, status(request.view)
+    side = None if "id" in request.query else _side(now, request.get("side"))
+    if side:
+        own = (figure for figure in now.figures if figure.side == side.name)
+        chosen = [figure for figure in own if request.get("band", figure.band) == figure.band]
     else:
-        own = battle.sides()[find_side(battle, query.get("side", ""))]
-        chosen = [figure for figure in own if query.get("band", figure.band) == figure.band]
-    if not chosen:
-        raise Illegal("Nobody is left there.")
-    rows, side = (
-        [columns.cells(figure) | {"state": figure.state} for figure in chosen],
-        chosen[0].side,
-    )
-    seen = [shown(figure, battle.books, battle.turn) for figure in chosen]
-    scored = any(figure.score is not None for figure in seen)
-    whole_side = "id" not in query and "band" not in query
-    return visit.page(
+        chosen = [figure for figure in now.figures if figure.id == text.whole(request.get("id"))]
+    ids = [figure.id for figure in chosen]
+    cells = offers.shared_cells(view, ids)
+    return request.page(
         "figures.html",
-        title=chosen[0].name if "id" in query else query.get("band", side),
-        figures=seen,
-        busy=battle.check.open,
-        cells={
-            key: cell if all(r[key] == cell for r in rows) else "" for key, cell in rows[0].items()
-        },
-        choices=columns.choices(battle.books),
-        callable=whole_side and side != visit.seat.side and checks.can_be_called(battle, side),
-        sides=list(battle.sides()),
-        **_checking(battle, ["table", "score"] if scored else ["table"], chosen),
+        now=now,
+        title=request.get("band", side.name) if side else chosen[0].name,
+        figures=chosen,
+        cells=cells,
+        choices=offers.choices(view),
+        callable=side
+        and "band" not in request.query
+        and side.hirelings
+        and side.name != request.side,
+        books=offers.rulebooks(view),
+        offer=offers.check_on_request(view, ids),
     )
 
 
-def check(visit: Visit) -> Response:
-    battle = visit.referee().load().battle
-    kinds = {each.kind for each in due(battle) if visit.seat.runs(each.figure.side)}
-    return visit.page("check.html", **_checking(battle, kinds, []))
+def check(request: Request) -> Response:
+    return request.page("check.html", offer=offers.check_due(request.view))
 
 
-def call(visit: Visit) -> Response:
-    battle = visit.referee().load().battle
-    side = find_side(battle, visit.query.get("side", ""))
-    return visit.page(
+def call(request: Request) -> Response:
+    now = status(request.view)
+    side = _side(now, request.get("side")).name
+    return request.page(
         "call.html",
         side=side,
-        odds=call_odds(battle, side),
-        callers=[name for name in battle.sides() if name != side and visit.seat.runs(name)],
-        facts=uncounted(battle, [battle.books.chart]),
+        odds=call_odds(request.view, side),
+        callers=[each.name for each in now.sides if each.name != side and request.runs(each.name)],
+        facts=offers.call_facts(request.view),
     )
 
 
-def advice(visit: Visit) -> Response:
-    turn = visit.referee().load().battle.turn
+def advice(request: Request) -> Response:
+    turn = request.referee.status().turn
     fixed = [f"turn-{turn + n}" if turn + n else "contact" for n in range(3)]
     policies = ["best", *fixed, "outnumbered", "half", "never"]
-    return visit.page("advice.html", advice=api.advise(visit), policies=policies)
+    return request.page("advice.html", advice=api.advise(request), policies=policies)
 
 
-def forecast(visit: Visit) -> Response:
-    return visit.page("forecast.html", forecast=api.simulate(visit))
+def forecast(request: Request) -> Response:
+    return request.page("forecast.html", forecast=api.simulate(request))
 
 
-def log(visit: Visit) -> Response:
-    whole = visit.referee().load()
-    end = text.whole(visit.query.get("end", str(len(whole.entries))), 1, 10**9)
+def log(request: Request) -> Response:
+    end = text.whole(request.get("end", str(request.view.entries)), 1, 10**9)
     start = max(end - _LOG_PAGE + 1, 1)
-    return visit.page("log.html", told=story(whole, start, end)[::-1], earlier=start - 1)
+    return request.page("log.html", told=story(request.view, start, end)[::-1], earlier=start - 1)
 
 
-def seats(visit: Visit) -> Response:
-    asked = visit.query.get("origin")
-    origin = asked if asked and asked in visit.origins else visit.origins[0]
-    links = [*api.links(visit, origin), {"title": "Host", "url": origin + visit.link(battle=None)}]
+def seats(request: Request) -> Response:
+    origins = request.site.origins
+    origin = request.get("origin") if request.get("origin") in origins else origins[0]
+    host = {"title": "Host", "url": origin + request.link(battle=None)}
+    links = [*api.links(request, origin), host]
     for link in links:
         code = segno.make(link["url"], micro=False)
         link["qr"] = code.svg_inline(omitsize=True, light="#fff", border=3)
-    return visit.page("seats.html", links=links, origin=origin)
+    return request.page("seats.html", links=links, origin=origin)
 
 
-def menu(visit: Visit) -> Response:
-    return visit.page("menu.html", now=visit.referee().status())
+def menu(request: Request) -> Response:
+    now = request.referee.status()
+    others = [shelf.built_in(name) for name in shelf.BUILT_IN if name not in now.rules]
+    return request.page("menu.html", now=now, others=others)
 
 
-def add(visit: Visit) -> Response:
-    battle = visit.referee().load().battle
-    sides = [side for side in battle.sides() if visit.seat.runs(side)]
-    return visit.page("add.html", sides=sides, roles=get_args(Role))
+def add(request: Request) -> Response:
+    sides = [side.name for side in request.referee.status().sides if request.runs(side.name)]
+    return request.page("add.html", sides=sides, roles=get_args(Role))
 
 
 SHEETS = (figures, check, call, advice, forecast, log, seats, menu, add)

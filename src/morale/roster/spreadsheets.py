@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from morale import limits
+from morale.base import limits
+from morale.base.refusal import Invalid
+from morale.base.text import folded, quoted
 from morale.battle import columns
-from morale.battle.figure import Figure
-from morale.battle.muster import Row
-from morale.refusal import Invalid
+from morale.battle.muster import RosterRow
+from morale.battle.view import View
 from morale.roster.notes import Notes
-from morale.text import folded, quoted
 
 Cells = Sequence[str]
 
@@ -58,7 +58,7 @@ def sniff(text: str) -> tuple[str, Header] | None:
     return max(found, key=lambda f: (len(f[1].columns), len(f[1].cells)), default=None)
 
 
-def read_csv(text: str, delimiter: str, header: Header, notes: Notes) -> Iterator[Row]:
+def read_csv(text: str, delimiter: str, header: Header, notes: Notes) -> Iterator[RosterRow]:
     return rows_under(_csv(text, delimiter), header, notes, delimited=True)
 
 
@@ -80,7 +80,7 @@ def _csv(text: str, delimiter: str) -> Iterator[Cells]:
 
 def rows_under(
     rows: Iterable[Cells], header: Header, notes: Notes, delimited: bool
-) -> Iterator[Row]:
+) -> Iterator[RosterRow]:
     for index, heading in enumerate(header.cells):
         if heading.strip() and index not in header.columns.values():
             notes.add("Columns ignored", quoted(heading), shown=40)
@@ -109,7 +109,7 @@ def rows_under(
                 "Put quotes around a cell that holds a comma."
             )
         else:
-            yield Row(found, place)
+            yield RosterRow(found, place)
 
 
 def _bare(cell: str) -> str:
@@ -118,12 +118,12 @@ def _bare(cell: str) -> str:
     return cell[1:] if re.match(f"'{_FORMULA}", cell) else cell
 
 
-def write_csv(figures: Iterable[Figure]) -> bytes:
+def write_csv(view: View) -> bytes:
     out = io.StringIO()
     writer = csv.DictWriter(out, columns.PER_FIGURE)
     writer.writeheader()
-    for figure in figures:
-        cells = columns.cells(figure).items()
+    for figure in view.battle.figures.values():
+        cells = columns.cells(view.battle, figure).items()
         writer.writerow({c: f"'{cell}" if re.match(_FORMULA, cell) else cell for c, cell in cells})
     text = out.getvalue()
     # Excel takes a file for UTF-8 only if it has a byte-order mark.

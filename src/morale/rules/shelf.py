@@ -2,11 +2,11 @@
 
 import os
 
-from morale import files, limits
-from morale.refusal import Invalid, at
+from morale.base import files, limits
+from morale.base.refusal import Invalid, at
+from morale.base.text import folded, one_of, tidy, unknown
 from morale.rules.book import Rulebook
 from morale.rules.parse import parse, refuse_oversize
-from morale.text import folded, tidy, unknown
 
 BUILT_IN = (
     "fff",
@@ -21,6 +21,8 @@ BUILT_IN = (
     "bx-autopilot",
 )
 DEFAULTS = ("fff-c", "hirelings")
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "built_in")
 
 Rules = Rulebook | files.Source
 
@@ -38,9 +40,8 @@ def rulebook(rules: Rules) -> Rulebook:
 
 
 def built_in(name: str) -> Rulebook:
-    if name not in BUILT_IN:
-        raise unknown("rulebook", name, BUILT_IN)
-    with open(os.path.join(os.path.dirname(__file__), f"{name}.toml"), encoding="utf-8") as file:
+    name = one_of("rulebook", name, BUILT_IN)
+    with open(os.path.join(_FOLDER, f"{name}.toml"), encoding="utf-8") as file:
         return parse(name, file.read())
 
 

@@ -9,7 +9,9 @@ import pytest
 
 import morale
 from morale.battle.events import Event
-from morale.store import Store
+from morale.battle.seats import Seat
+from morale.referee.keys import seat_for
+from morale.referee.store import Store
 from tests.kit import ROOT
 
 FROZEN = ROOT / "tests/frozen"
@@ -21,7 +23,7 @@ def old(request, home):
         return morale.import_battle((FROZEN / "battle-1.json").read_bytes(), save=True)
     home.mkdir()
     shutil.copy(FROZEN / "store-1.sqlite3", home / "battles.sqlite3")
-    assert Store().seat("frozen-key") == ("side:Red", "Frozen")
+    assert seat_for(Store(), "frozen-key") == (Seat(1), "Frozen")
     return morale.open_battle()
 
 
@@ -38,7 +40,7 @@ def test_a_format_1_battle_opens_whole_and_plays_on(old):
         ("Orc 2", "Blue", "fighting", 0, None),
         ("Wolf", "Blue", "down", 0, None),
     ]
-    assert json.loads(old.export("json")) == json.loads((FROZEN / "battle-1.json").read_bytes())
+    assert morale.import_battle(old.export("json")).log() == old.log()
     assert len(old.log()) == status.entries
     assert (status.waiting.who, status.waiting.throws[0].faces) == ("Orc 2", (3,))
     assert old.answer(face=2).totals == {"wavers": 1}  # 7, less half and two down, needs 4

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
-from morale import limits
-from morale.refusal import Invalid
+from morale.base import limits
+from morale.base.refusal import Invalid
 
 # What could drive a terminal or reorder a line, and halves of characters.
 _UNSAFE = "\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"
@@ -76,6 +77,13 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never rounds the possible to 0%, or the uncertain to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
 
 
 def unknown(what: str, text: str, known: Iterable[str]) -> Invalid:

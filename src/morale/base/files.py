@@ -3,8 +3,8 @@
 import os
 import sys
 
-from morale.refusal import Invalid
-from morale.text import quoted
+from morale.base.refusal import Invalid
+from morale.base.text import quoted
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
 

@@ -1,0 +1,1 @@
+"""What everything else stands on: refusals, limits, typed words, and bytes to text."""

@@ -1,0 +1,1 @@
+"""A check from start to end: it falls `due`, is opened (`opening`), and is ruled (`rolling`)."""

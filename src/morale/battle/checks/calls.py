@@ -1,0 +1,88 @@
+"""Opening a call: the one check that the opponent asks for."""
+
+from collections.abc import Iterable, Sequence
+
+from morale.base import limits, text
+from morale.base.refusal import Illegal, Invalid
+from morale.battle import actions
+from morale.battle import events as ev
+from morale.battle.checks.due import can_roll
+from morale.battle.checks.opening import leaders_of, situation
+from morale.battle.conditions import facts_of, headcounts, uncounted
+from morale.battle.draft import Draft
+from morale.battle.figure import Figure
+from morale.battle.naming import find_side
+from morale.battle.state import Battle
+from morale.rules.facts import declared
+
+
+def would_roll(battle: Battle, figures: list[Figure]) -> list[Figure]:
+    """Those of a side's figures who would roll if it were called now."""
+    if not (id := battle.books.serving("call")) or (figures and figures[0].side in battle.called):
+        return []
+    book = battle.books[id]
+    return [
+        f
+        for f in figures
+        if f.role in book.roles and f.state == "fighting" and not f.answered_call
+        if can_roll(book, f)
+    ]
+
+
+def call_book(battle: Battle) -> int:
+    if not (id := battle.books.serving("call")):
+        raise Illegal("This battle is played without the call. The host can add it in the options.")
+    return id
+
+
+def call_rolls(battle: Battle, side: int, when: Iterable[str] = ()) -> list[ev.GroupRoll]:
+    """What a call on the side would roll now."""
+    book, figures, name = call_book(battle), battle.sides()[side], battle.side_names[side]
+    if side in battle.called:
+        raise Illegal(f"{name} has been called already. Each side can be called once.")
+    if not (rolling := would_roll(battle, figures)):
+        but = " that have not answered a call" if any(f.answered_call for f in figures) else ""
+        raise Illegal(f"{name} has no hirelings fighting{but}, so there is nobody to call on.")
+    facts = facts_of(headcounts(battle)[side], declared(when, battle.books[book].known_facts))
+    leaders = leaders_of(figures)
+    return [
+        ev.GroupRoll(book, side, (f.id,), situation(battle, book, f, facts, leaders=leaders))
+        for f in rolling
+    ]
+
+
+def open_call(draft: Draft, call: actions.Call) -> None:
+    battle, seat = draft.battle, draft.seat
+    side = find_side(battle, call.side)
+    rolls, book = call_rolls(battle, side, call.when), battle.books[call_book(battle)]
+    if declared(call.when, book.known_facts).keys() - uncounted(battle, [book]).keys():
+        seat.need_host("overrule what the battle has counted")
+    by = _caller(draft, side, call.by)
+    if by == side:
+        name = battle.side_names[side]
+        raise Illegal(f"{name} cannot call on its own hirelings. The call is the opponent's.")
+    seat.need_side(battle, by)
+    computer = call.dice == "computer" and seat.runs(side)
+    make_call(draft, ev.CallMade(side, by, battle.turn), rolls, computer)
+
+
+def make_call(
+    draft: Draft, call: ev.CallMade, rolls: Sequence[ev.GroupRoll], computer: bool = False
+) -> None:
+    answering = ev.Effect(tuple(id for r in rolls for id in r.figures), {"answered_call": True})
+    draft.add(ev.Opened(tuple(rolls), call, computer, effects=(answering,)))
+
+
+def _caller(draft: Draft, side: int, by: str | None) -> int:
+    battle = draft.battle
+    enemies = [other for other in battle.sides() if other != side]
+    if by:
+        return find_side(battle, by) if enemies else draft.side_named(text.name(by))
+    if draft.seat.side:
+        return draft.seat.side
+    if len(enemies) > 1:
+        names = text.listed((battle.side_names[other] for other in enemies), "or")
+        raise Invalid(f"Say who calls, with --by {names}.")
+    if enemies:
+        return enemies[0]
+    return draft.side_named(f"Enemies of {battle.side_names[side]}"[: limits.NAME])

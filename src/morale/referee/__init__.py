@@ -1,0 +1,1 @@
+"""The one way in: setting up, acting, quick checks, the store, export and migration."""

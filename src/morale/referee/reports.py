@@ -1,0 +1,58 @@
+"""The referee's answer to an action."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from morale.battle.view import View
+from morale.report.question import Question
+from morale.report.rulings import RulingView, as_json, latest, summary, totals
+from morale.report.status import Status, news, status
+from morale.report.story import story
+
+
+class Report(Struct):
+    """What an action did, and how the battle stands after it."""
+
+    happened: list[str]
+    rulings: list[RulingView]
+    leaderless: list[str]  # sides that have just lost their last leader
+    status: Status
+    notes: list[str]  # on what was read or assumed; `happened` ends with them
+
+    @classmethod
+    def of(
+        cls, view: View, entry: int | None, before: Status | None = None, notes: Sequence[str] = ()
+    ) -> "Report":
+        """On the entry of this number, or on an action that changed nothing."""
+        now = status(view)
+        before = before or now
+        told = story(view, entry, entry) if entry else []
+        rulings = [ruling for each in told for ruling in each.rulings]
+        if now.waiting or (rulings and entry == now.entries):
+            rulings = latest(view)
+        led = {side.id for side in before.sides if not side.leaderless}
+        said = [words for each in told for words in each.lines]
+        said += [words for words in news(before, now) if words not in " ".join(said)]
+        leaderless = [side.name for side in now.sides if side.leaderless and side.id in led]
+        return cls([*said, *notes], rulings, leaderless, now, list(notes))
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return totals(self.rulings)
+
+    @property
+    def summary(self) -> str:
+        return summary(self.rulings)
+
+    @property
+    def waiting(self) -> Question | None:
+        return self.status.waiting
+
+    def json(self) -> dict[str, Any]:
+        return {
+            **{key: getattr(self, key) for key in ("happened", "notes", "totals", "leaderless")},
+            "rulings": as_json(self.rulings),
+            **{key: getattr(self.status, key) for key in ("entries", "turn", "due", "waiting")},
+        }

@@ -1,0 +1,148 @@
+"""Beginning a battle: from rosters, from the last fight's survivors, or from an export."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from morale.base import limits, text
+from morale.base.refusal import Illegal, Invalid
+from morale.battle import actions, columns, muster, options
+from morale.battle import events as ev
+from morale.battle.draft import drafting
+from morale.battle.log import Log
+from morale.battle.muster import RosterRow
+from morale.battle.naming import find_side, name_ranges, numbered
+from morale.battle.seats import HOST
+from morale.battle.state import Battle
+from morale.referee import export
+from morale.referee.referee import Referee, open_battle, services
+from morale.referee.rosters import Rosters
+from morale.referee.store import Store
+from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, from_file
+from morale.rules import shelf
+from morale.rules.book import Rulebook
+
+
+class SetUp(NamedTuple):
+    """All that the terminal, the page and Python can say of a new battle."""
+
+    name: str | None = None  # None for one that is made up
+    rosters: Rosters = Rosters()
+    sample: bool = False
+    last: str | Referee | None = None  # carry over its rulebooks, its options and `rosters.side`
+    rules: Sequence[Rulebook] = ()
+    without: Sequence[str] = ()
+    together: bool | None = None
+    gm: bool | None = None
+    opponent: str | None = None
+
+
+def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = None) -> Referee:
+    """The battle's referee, with what there is to say of the rosters in its `notes`."""
+    rosters, carried, stem = setup.rosters, Reading([], []), "Battle"
+    books, ways = shelf.defaults(), actions.SetOptions()
+    if rosters.picks and not (rosters.files or setup.sample):
+        raise Invalid("There is no roster to pick from. Give the file too.")
+    if setup.sample:
+        rosters, stem = rosters._replace(files=[from_file(SAMPLE), *rosters.files]), SAMPLE_NAME
+    if setup.last is not None:
+        last = setup.last if isinstance(setup.last, Referee) else open_battle(setup.last, store)
+        battle, stem = last.view().battle, last.name
+        carried, rosters = _survivors(battle, rosters.side), rosters._replace(side=None)
+        books, ways = list(battle.books), _options_of(battle)
+    # The program goes on playing the enemy, whatever the new enemy is called.
+    own = {row.cells["side"] for row in carried.rows}
+    enemy = ways.opponent if setup.opponent is None and ways.opponent not in own else None
+    reading = carried.then(rosters.read(empty_side=enemy))
+    sides = {text.folded(row.cells["side"]): row.cells["side"] for row in reading.rows}
+    others = sides.keys() - set(map(text.folded, own))
+    if enemy and others and text.folded(enemy) not in others:
+        ways.opponent = sides[others.pop()] if len(others) == 1 else None
+        reading.notes.extend([] if ways.opponent else ["Say which side the program plays now."])
+    for key in ("together", "gm", "opponent"):
+        if (chosen := getattr(setup, key)) is not None:
+            setattr(ways, key, chosen)
+    log = Log()
+    with drafting(log, "first", HOST, services(seed)) as draft:
+        draft.add(ev.Began())
+        for book in _rulebooks(books, setup.rules, setup.without):
+            options.join(draft, book)
+        options.verify(draft.battle)
+        if reading.rows:
+            muster.add(draft, reading.rows)
+        options.set_options(draft, ways)
+    name = _unused(stem, store) if setup.name is None else setup.name
+    return _kept(name, log, store if save else None, seed, reading.notes + draft.notes)
+
+
+def restore(data: bytes, name: str | None, store: Store, save: bool = False) -> Referee:
+    """A battle from its JSON export. `name` replaces its own."""
+    saved_as, log = export.restore(data)
+    return _kept(name or saved_as, log, store if save else None, None, [])
+
+
+def _kept(name: str, log: Log, store: Store | None, seed: int | None, notes: list[str]) -> Referee:
+    name = text.name(name)
+    if store:
+        store.create(name, log.entries)
+    return Referee(name, store or log, seed=seed, notes=notes)
+
+
+def _rulebooks(
+    usual: list[Rulebook], chosen: Sequence[Rulebook], without: Iterable[str]
+) -> list[Rulebook]:
+    """Each chosen rulebook replaces the usual one that does its job. The autopilot comes first."""
+
+    def job(book: Rulebook) -> str:
+        return book.kind if book.serves_as == "neither" else book.serves_as
+
+    named: dict[str, Rulebook] = {}
+    for book in chosen:
+        if named.setdefault(text.folded(book.name), book).text != book.text:
+            raise Invalid(f"Two different rulebooks are named {book.name}. Rename one.")
+    jobs = set(map(job, chosen))
+    books = [b for b in usual if job(b) not in jobs and text.folded(b.name) not in named]
+    books += named.values()
+    left_out = {name for words in without for name in options.meant_by(words, books)}
+    order = {"autopilot": 0, "call": 1, "neither": 2}
+    return sorted((b for b in books if b.name not in left_out), key=lambda b: order[b.serves_as])
+
+
+def _options_of(battle: Battle) -> actions.SetOptions:
+    was = battle.options
+    opponent = battle.side_names[was.opponent] if was.opponent else None
+    return actions.SetOptions(was.together, was.gm, opponent)
+
+
+def _survivors(battle: Battle, words: str | None) -> Reading:
+    """The side's figures still in the fight, with their wounds and attitudes; and who is not."""
+    if not words:
+        sides = text.listed((battle.side_names[side] for side in battle.sides()), "or")
+        raise Invalid(f"Say who fights on, with --side {sides}.")
+    side = find_side(battle, words)
+    going: list[RosterRow] = []
+    left: dict[str, list[str]] = {}
+    for figure in battle.figures.values():
+        if figure.side == side and figure.in_the_fight:
+            # A frenzy, a fright and a breakdown of command all end with the fight.
+            fresh = {"state": "still fighting", "temper": figure.temper or "", "orders": ""}
+            going.append(RosterRow(columns.cells(battle, figure) | fresh, figure.name))
+        elif side in (figure.side, battle.home(figure)):
+            why = figure.state if figure.side == side else "switched sides"
+            left.setdefault(why, []).append(figure.name)
+    if not going:
+        raise Illegal(f"{battle.side_names[side]} has nobody still in the fight to carry over.")
+    groups = [f"{name_ranges(names, len(names))} ({why})" for why, names in left.items()]
+    return Reading(going, [f"Left behind: {text.listed(groups) or 'nobody'}."])
+
+
+def _unused(name: str, store: Store) -> str:
+    """After `Room 12` comes `Room 13`."""
+    taken = {text.folded(saved.name) for saved in store.battles()}
+    stem, number = numbered(name)
+    later = (f"{stem[: limits.NAME - 11]} {n}" for n in count((number or 1) + 1))
+    return (
+        name
+        if text.folded(name) not in taken
+        else next(each for each in later if text.folded(each) not in taken)
+    )
