@@ -92,3 +92,11 @@ def test_losing_the_last_leader_is_an_offer_and_imposes_nothing():
     assert game.down("Chief 2").leaderless == ["Monsters"]
     assert not due(game)
     assert game.next().leaderless == []
+
+
+def test_it_says_when_checks_begin_and_which_lapse():
+    game = battle("name,orders,morale\nLost,unable,\nOrc,,7\nImp,,", "bx")
+    assert game.status().reminder == "The autopilot's checks begin in turn 1, for Lost."
+    status = game.down("Imp").status
+    assert [(each.figure, each.lapses) for each in status.due] == [("Orc", False), ("Lost", True)]
+    assert status.reminder.endswith("lapse: Lost.")

@@ -28,7 +28,10 @@ def test_a_rulebook_joins_in_mid_battle_and_leaves_with_an_undo():
     game = battle(LAIR)
     game.down("Goblin 1")
     report = game.check("Goblin", rules="bx", dice=[4, 4])
-    assert (report.happened[0], report.totals) == ("Now played with bx.", {"flees": 4})
+    assert (report.happened[0], report.totals) == (
+        "Now played with B/X and Old-School Essentials morale.",
+        {"flees": 4},
+    )
     assert due(game) == {"Chief": "first figure down and half lost"}
     assert game.undo().status.rules == ["fff-c", "hirelings"]
     assert game.log()[2].rulings[0].rules == "bx"
@@ -37,7 +40,7 @@ def test_a_rulebook_joins_in_mid_battle_and_leaves_with_an_undo():
 def test_a_rulebook_that_joins_late_is_owed_no_check_for_contact():
     game = battle(LAIR)
     game.next()
-    assert game.check(rules="basic-fantasy").happened == ["Now played with basic-fantasy."]
+    assert game.check(rules="basic-fantasy").happened == ["Now played with Basic Fantasy morale."]
     assert not due(game)
 
 
@@ -130,3 +133,53 @@ def test_the_default_temper_follows_the_rulebook(cli, site):
     for shown in (status, site.send("/part/board").text):
         assert "normal" in shown
         assert "shaken" not in shown
+
+
+def test_a_new_edition_keeps_the_passes_and_what_is_owed():
+    game = battle(LAIR, "bx", "basic-fantasy")
+    for _ in range(2):
+        game.check("Goblin", rules="bx", dice=[1, 1])
+    game.down("Chief")
+    game.options(rules=["bx", "basic-fantasy"])
+    assert whys(game) == {("basic-fantasy", "contact")}
+
+
+def test_one_check_never_brings_back_an_autopilot_or_a_call_that_was_left_out():
+    game = battle(
+        "name,role,orders\nH,hireling,unable\nF,new-follower,", "bx", without=["call", "autopilot"]
+    )
+    game.check("H", rules="fff", dice=[1])
+    assert [line.who for line in game.check("Monsters", rules="hirelings", dice=[6]).rulings] == [
+        "H"
+    ]
+    status = game.next().status
+    assert (status.autopilot, status.call, status.due) == (None, None, [])
+    with pytest.raises(morale.Illegal, match="Only a hireling"):
+        game.check("F", rules="hirelings")
+
+
+def test_a_second_autopilot_waits_to_be_asked_for():
+    game = battle(LAIR, "fff-a", "fff-b")
+    assert (game.status().autopilot, "fff-b waits" in game.notes[0]) == ("fff-a", True)
+
+
+def test_a_trigger_on_the_calls_own_chart_is_rolled_by_a_plain_check():
+    chart = house("hirelings", "[modifiers]", "[triggers]\nhalf = 0\n[modifiers]")
+    game = battle("name,count,role\nH,2,hireling", chart)
+    game.down("H 1")
+    assert results(game.check(dice=[5])) == ["runs-away"]
+
+
+def test_dice_for_a_check_that_is_not_due_bring_no_rulebook_in():
+    game = battle(LAIR)
+    with pytest.raises(morale.Illegal, match="No check is due"):
+        game.check(rules="bx", dice=[3, 3])
+    assert game.status().entries == 1
+
+
+def test_modifiers_outlive_their_rulebook_or_are_said_to_be_left_off():
+    book = house("bx", "[outcomes]", "[modifiers]\nfed = 1\n[outcomes]")
+    game = battle('name,modifiers\nH,"double-pay, fed, +1"', book)
+    game.options(without=["call", "mine"])
+    again = morale.new_battle("next", from_battle=game, side="Monsters")
+    assert (figure(again, "H").modifiers, again.notes[1][-4:]) == (["double-pay", "+1"], "fed.")

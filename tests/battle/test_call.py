@@ -101,7 +101,7 @@ def test_a_known_attitude_takes_no_die_and_todays_modifiers():
 
 def test_with_several_enemies_the_caller_is_named():
     game = battle(FOUR + "\nW,C,1,,,")
-    with pytest.raises(morale.Invalid, match="--by B or C"):
+    with pytest.raises(morale.Invalid, match="who calls: B or C"):
         game.call("A")
     with pytest.raises(morale.Illegal, match="own hirelings"):
         game.call("A", by="a")

@@ -120,3 +120,30 @@ def test_the_first_blow_ends_contact(action, turn):
         "Sigurd", **{"hit": {"hits": 0}, "down": {}, "set": {"wounds": 1}}[action]
     )
     assert raid.status().turn == turn
+
+
+def test_healing_a_band_passes_over_its_fallen_unless_they_are_named():
+    game = battle("name,count,hp\nOrc,3,9")
+    game.hit("Orc 1", 14)
+    game.hit("Orc 2", 9)
+    with pytest.raises(morale.Illegal, match="healed only if named: Orc 1-2"):
+        game.heal("Orc", 4)
+    game.hit("Orc 3", 1)
+    assert game.heal("Monsters", 4).notes == ["Down, and healed only if named: Orc 1-2."]
+    assert game.heal("Orc 1-2", 4).happened == [
+        "Orc 1-2: healed by 4. Up again: Orc 2. Still down: Orc 1."
+    ]
+    assert (figure(game, "Orc 1").hp_left, figure(game, "Orc 1").rises_at) == (-1, 2)
+
+
+def test_one_modifier_is_added_or_taken_off_and_a_number_nudged(cli):
+    cli("new x -", 'name,morale,modifiers\nA,7,"hostile-race, double-pay"\nB,9,')
+    cli("set Monsters modifiers+=triple-pay morale+=1")
+    cli("set A modifiers-=hostile-race ml-=3")
+    figures = cli.json("status")["figures"]
+    assert [(f["morale"], f["modifiers"]) for f in figures] == [
+        (5, ["triple-pay"]),
+        (10, ["triple-pay"]),
+    ]
+    assert "B, hp: There is no number" in cli.refused("set B hp+=1")
+    assert "no score" in cli.refused("set Monsters morale-=5")

@@ -101,3 +101,50 @@ def test_a_side_cannot_make_the_opponents_pick_automatically():
     host, vikings, _ = table("fff-a")
     host.set("Sigurd", temper="panicked")
     assert vikings.check("Sigurd", dice=[1, 3], auto=True).waiting.picker == "Abbey"
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        do.Set("Viking", {"attitude": 6}),
+        do.Set("Viking", {"role": "troop"}),
+        do.Set("Sigurd", {"modifiers": "+9"}),
+        do.Set("Sigurd", plus={"modifiers": "charisma"}),
+        do.Set("Sigurd", plus={"morale": 3}),
+        do.Set("Sigurd", {"ML": 12}),
+        do.Set("Sigurd", {"hexes": 40}),
+        do.Set("Viking", {"state": "berserk"}),
+        do.Add(rows("name,side,role,modifiers\nJarl,Vikings,leader,+9")),
+        do.Add(rows("name,side,role,attitude\nTrue,Vikings,hireling,6")),
+        do.Remove("Viking"),
+        do.Check(skip=True),
+        do.Next(),
+        do.Check("Viking 1", when=["attacked"]),
+        do.Check("Sigurd", "bx", when=["half"]),
+        do.Check("Sigurd", "bx"),
+        do.Check("Viking 2"),
+    ],
+)
+def test_a_side_cannot_dodge_the_rules_but_the_host_can_overrule_them(action):
+    host, vikings, _ = table("bx")
+    host.set("Sigurd", morale=7)
+    host.set("Viking 1", state="surrendered")
+    host.set("Viking 3", orders="unable")
+    host.next()
+    vikings.check("Viking 2")
+    with pytest.raises(morale.Forbidden, match="host"):
+        vikings.act(action)
+    assert host.act(action).entry
+
+
+def test_a_side_sets_its_own_terms_at_contact_and_checks_again_next_turn():
+    host, vikings, _ = table()
+    vikings.set("Sigurd", modifiers="double-pay", morale=9)
+    vikings.set("Viking 1", role="new-follower")
+    vikings.remove("Viking 15")
+    with pytest.raises(morale.Forbidden):
+        vikings.set("Viking 2", attitude=6)
+    for _ in range(2):
+        assert vikings.check("Sigurd").rulings
+        vikings.next()
+    assert host.status().sides[0].hirelings == 13

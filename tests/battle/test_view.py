@@ -27,3 +27,13 @@ def test_notes_are_for_the_figures_own_side_and_the_host():
 def test_a_seats_export_is_a_battle_that_opens():
     copy = morale.import_battle(seated(played("a spy"), "A").export("json"))
     assert [(f.notes, f.hp) for f in copy.status().figures] == [("brave", None), ("", 4)]
+
+
+def test_a_turncoat_brings_its_note_and_none_that_it_once_had():
+    game = battle("name,side,role,notes\nH,A,hireling,gold in the well\nT,B,,\nU,B,,")
+    game.set("H", notes="ambush at dawn")
+    game.undo()
+    game.set("H", notes="lame")
+    game.call("A", dice=[1])
+    known = everything(seated(game, "B"))
+    assert ("lame" in known, "gold" in known, "ambush" in known) == (True, False, False)

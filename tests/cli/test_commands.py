@@ -92,7 +92,7 @@ def test_fractions_are_exact_however_long_they_grow(cli):
         ("new RAID", "already"),
         ("new x --without cal", "Did you mean call"),
         ("new x missing.csv", "missing.csv"),
-        ("new x --from raid", "--side Vikings or Abbey"),
+        ("new x --from raid", "Vikings or Abbey. Give it with --side."),
         ("options --opponent Abby", "Did you mean Abbey"),
         ("set sigurd temper", "KEY=VALUE"),
         ("undo", "nothing to undo"),
@@ -250,3 +250,14 @@ def test_every_command_works_with_2000_figures(cli):
     cli("add -", "name\nLast")
     assert len(morale.open_battle().status().figures) == 2000
     assert "2,000 figures" in cli.refused("add -", "name\nOne more")
+
+
+def test_a_battle_is_renamed(cli, raid):
+    cli("new other")
+    assert "already" in cli.refused("rename RAID")
+    cli("rename Raid --battle raid")
+    assert {battle["name"] for battle in cli.json("battles")["battles"]} == {"Raid", "other"}
+
+
+def test_a_band_can_make_one_quick_roll(cli):
+    assert cli.json("roll 6 --rules bx --score 7 --together --dice 8")["totals"] == {"flees": 6}

@@ -116,3 +116,13 @@ def test_a_battle_keeps_a_rulebook_that_would_now_be_refused():
     game.answer("computer")
     assert game.hit("Spear 2", 0).status.due == game.status().due
     assert "Spear 2" not in [each.figure for each in game.status().due]
+
+
+def test_passes_that_format_1_counted_for_nothing_do_not_split_a_band():
+    old = json.loads((FROZEN / "battle-1.json").read_bytes())
+    score = old["entries"][0]["events"][0]["rulebooks"][2]
+    score["toml"] = score["toml"].replace("passes = 3", "").replace('"figure"', '"band"')
+    game = morale.import_battle(json.dumps(old).encode())
+    game.answer(face=1)
+    game.set("Orc", state="fighting")
+    assert [line.who for line in game.check("Orc", rules="score-1").rulings] == ["Orc 1-2"]

@@ -105,7 +105,7 @@ def test_a_figure_kept_fighting_past_its_hit_points_arrives_fighting(way):
     raid.set("Sigurd", state="fighting")
     if way == "csv":
         again = battle(raid.export("csv").decode())
-        assert again.heal("Viking 1", 3).happened[-1] == "Up again: Viking 1."
+        assert again.heal("Viking 1", 3).happened[0].endswith("Up again: Viking 1.")
     else:
         again = morale.new_battle("next", from_battle=raid, side="Vikings")
     assert (figure(again, "Sigurd").state, figure(again, "Sigurd").wounds) == ("fighting", 14)

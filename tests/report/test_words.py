@@ -52,4 +52,4 @@ def test_the_report_tells_the_battle_by_turns_and_leaves_out_what_was_undone():
 def test_the_referee_announces_what_follows_from_an_action():
     game = battle("name,side,count,hp\nA,X,2,4\nB,Y,2,4")
     assert game.set("A 1", wounds=4).happened[1:] == ["Down: A 1.", "X: outnumbered, half lost."]
-    assert game.heal("A 1", 1).happened[1:] == ["Up again: A 1."]
+    assert game.heal("A 1", 1).happened == ["A 1: healed by 1. Up again: A 1."]

@@ -11,7 +11,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     if not (path := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        give_up = pytest.fail if os.environ.get("MORALE_REQUIRE_BROWSER") else pytest.skip
+        give_up = pytest.fail if os.environ.get("MORALE_REQUIRE_TOOLS") else pytest.skip
         give_up("No Chromium or Chrome is on PATH, so the page was not tested in a browser.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)

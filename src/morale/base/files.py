@@ -46,5 +46,5 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if best is None:
         tried = f"{quoted(encoding)} text" if encoding else "text in a usual encoding"
-        raise Invalid(f"This is not {tried}. Save it as UTF-8, or name its --encoding.")
+        raise Invalid(f"This is not {tried}. Save it as UTF-8, or name its encoding.", "encoding")
     return str(best).lstrip("\ufeff"), best.encoding

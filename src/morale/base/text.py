@@ -39,9 +39,9 @@ def within(text: str, most: int, what: str) -> str:
     return text
 
 
-def name(text: str) -> str:
+def name(text: str, what: str = "name") -> str:
     if not (text := tidy(text)):
-        raise Invalid("The name is blank. Give one.")
+        raise Invalid(f"The {what} is blank. Give one.")
     return within(text, limits.NAME, "A name")
 
 

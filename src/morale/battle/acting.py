@@ -1,9 +1,10 @@
 """Taking an action: which part of the battle decides it, and what must hold first."""
 
-from morale.base.refusal import Forbidden, Illegal
+from morale.base.refusal import Forbidden, Illegal, Overtaken
 from morale.battle import actions, changes, muster, options, turns, undo
 from morale.battle import events as ev
-from morale.battle.checks import calls, opening, rolling
+from morale.battle.checks import calls, correcting, opening, rolling, waiting
+from morale.battle.checks.due import due
 from morale.battle.draft import Draft
 
 
@@ -13,20 +14,23 @@ def act(draft: Draft, action: actions.Action) -> None:
     if seat.only_watches:
         raise Forbidden("This link only watches. Ask the host for a side's link.")
     if action.seen not in (None, len(log.entries)):
-        raise Illegal("Someone else got there first. Look again, and repeat it if need be.")
+        raise Overtaken("Someone else got there first. Look again, and repeat it if need be.")
     match action:
         case actions.Undo():
             draft.add(ev.Undone(undo.to_undo(log, seat, action.die)))
         case actions.Redo():
             draft.add(ev.Redone(undo.to_redo(log, seat)))
         case actions.Answer():
-            rolling.answer(draft, action, action.face)
-        case actions.Check() | actions.Call() if rolling.resumes(battle, action):
             rolling.answer(draft, action)
+        case actions.Correct():
+            correcting.correct(draft, action)
+        case actions.Check() | actions.Call() if waiting.resumes(battle, action):
+            again = actions.Answer(dice=action.dice, choose=action.choose, auto=action.auto)
+            rolling.answer(draft, again)
         case actions.Next(turn=int(turn)) if turn < battle.turn:
             pass
         case _:
-            rolling.need_no_open_check(battle)
+            waiting.need_no_open_check(battle)
             _begin(draft, action)
 
 
@@ -35,6 +39,8 @@ def _begin(draft: Draft, action: actions.Action) -> None:
         case actions.Next():
             if action.turn not in (None, draft.battle.turn):
                 raise Illegal(f"It is turn {draft.battle.turn}, not {action.turn}. Look again.")
+            if any(e.lapses and e.figure.side == draft.seat.side for e in due(draft.battle)):
+                raise Forbidden("Your figures have checks due. Roll them, or ask the host to skip.")
             turns.begin_turn(draft)
         case actions.Add():
             muster.add(draft, action.rows)

@@ -7,9 +7,13 @@ from msgspec import Struct, field
 from morale.base.text import Count
 from morale.battle.muster import RosterRow
 from morale.battle.naming import Who
+from morale.rules.steps import Face
 
-Faces = list[int] | Literal["computer", "ask"]
+Faces = list[Face] | Literal["computer", "ask"]
 """Real dice typed ahead, the computer's dice, or real dice still to come."""
+
+
+Cells = dict[str, str | int | list[str]]
 
 
 class RulebookText(Struct, forbid_unknown_fields=True):
@@ -68,7 +72,9 @@ class Rally(Asked):
 
 class Set(Asked):
     figures: Who
-    values: dict[str, str | int] = {}
+    values: Cells = {}
+    plus: Cells = {}  # added to a number, or to a list such as the modifiers
+    minus: Cells = {}
 
 
 class DiceOptions(Asked, kw_only=True):
@@ -92,10 +98,21 @@ class Call(DiceOptions):
 
 
 class Answer(DiceOptions, kw_only=True):
-    """Dice or picks for the open check. `face` is one real die, with perhaps more to come."""
+    """Dice or picks for the open check. After `face`, or several `faces`, more may be to come."""
 
     dice: Faces = "ask"
-    face: int | None = None
+    face: Face | None = None
+    faces: list[Face] | str = []
+    at: tuple[int, int, int] | None = None  # refuse unless the check is waiting just here
+
+
+class Correct(Asked):
+    """Other faces for the figures' real dice; or with `roll` and `die`, for one of them."""
+
+    figures: Who
+    dice: list[Face]
+    roll: Count | None = None
+    die: Count | None = None
 
 
 class Undo(Asked):
@@ -107,4 +124,4 @@ class Redo(Asked):
 
 
 Change = Hit | Heal | Down | Rally | Set
-Action = Add | Remove | SetOptions | Next | Change | Check | Call | Answer | Undo | Redo
+Action = Add | Remove | SetOptions | Next | Change | Check | Call | Answer | Correct | Undo | Redo

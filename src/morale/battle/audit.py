@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from morale.base import limits
 from morale.base.refusal import Invalid, at
 from morale.battle import events as ev
-from morale.battle.checks.rolling import pending
+from morale.battle.checks.waiting import pending
 from morale.battle.figure import Figure
 from morale.battle.log import Log
 from morale.rules.book import Rulebook
@@ -63,6 +63,10 @@ class _Auditor:
         log.append(entry)
 
     def _event(self, event: ev.Event) -> None:
+        if isinstance(event, ev.BookJoined):
+            need(event.id not in self.books, "numbers two rulebooks alike")
+            self.books[event.id] = parse_kept(event.name, event.toml)
+            self._make("rulebook", event.id)
         for effect in event.effects if isinstance(event, ev.Effective) else ():
             self._known("figure", *effect.figures)
             self._values(effect.values)
@@ -70,16 +74,14 @@ class _Auditor:
             "figure", *(() if isinstance(event, ev.Joined) else getattr(event, "figures", ()))
         )
         match event:
-            case ev.BookJoined():
-                need(event.id not in self.books, "numbers two rulebooks alike")
-                self.books[event.id] = parse_kept(event.name, event.toml)
-                self._make("rulebook", event.id)
             case ev.BookLeft(id=book) | ev.Skipped(book=book) | ev.TriggerAnswered(book=book):
                 self._known("rulebook", book)
             case ev.SideNamed() | ev.BandNamed():
                 self._values({"name": event.name})
                 self._known("side", getattr(event, "side", None))
                 self._make("side" if isinstance(event, ev.SideNamed) else "band", event.id)
+            case ev.Healed():
+                self._known("figure", *event.still_down)
             case ev.OptionsSet():
                 self._known("side", event.opponent)
             case ev.Joined():
@@ -98,7 +100,7 @@ class _Auditor:
             self._known("side", *((event.call.side, event.call.by) if event.call else ()))
             for roll in event.rolls:
                 self._roll(roll)
-        if isinstance(event, ev.Rolled | ev.Ruled):
+        if isinstance(event, ev.Rolled | ev.Corrected | ev.Ruled):
             need(event.number < self.rolls[self.number], "rolls for a check that was not opened")
         if isinstance(event, ev.Ruled):
             self._roll(event.roll)

@@ -18,12 +18,12 @@ class Books:
 
     def __init__(self) -> None:
         self.texts: dict[int, BookJoined] = {}
-        self.in_play: dict[int, int] = {}  # the turn in which each joined
+        self.in_play: dict[int, BookJoined] = {}
         self._parsed: dict[int, Rulebook] = {}
 
-    def apply(self, event: BookJoined | BookLeft, turn: int) -> None:
+    def apply(self, event: BookJoined | BookLeft) -> None:
         if isinstance(event, BookJoined):
-            self.texts[event.id], self.in_play[event.id] = event, turn
+            self.texts[event.id] = self.in_play[event.id] = event
         else:
             self.in_play.pop(event.id, None)
         for cached in ("table", "scores"):
@@ -41,8 +41,9 @@ class Books:
         return zip(self.in_play, self, strict=True)
 
     def serving(self, duty: Duty) -> int | None:
-        """The battle's autopilot, or its call. Any later rulebook of the sort waits to be asked."""
-        return next((id for id, book in self.items() if book.serves_as == duty), None)
+        """The battle's autopilot, or its call."""
+        own = (id for id, joined in self.in_play.items() if not joined.stands_in)
+        return next((id for id in own if self[id].serves_as == duty), None)
 
     def find(self, words: str) -> int | None:
         """By its name, the name of its file, its kind, or what it serves as."""
@@ -54,8 +55,9 @@ class Books:
     @cached_property
     def table(self) -> Table | None:
         """The rulebook whose tempers the figures have: the autopilot, or else the first table."""
-        tables = [book for book in self if isinstance(book, Table)]
-        return min(tables, key=lambda book: book.serves_as != "autopilot", default=None)
+        autopilot = self.serving("autopilot")
+        books = [self[autopilot], *self] if autopilot else self
+        return next((book for book in books if isinstance(book, Table)), None)
 
     @cached_property
     def scores(self) -> dict[int, Score]:

@@ -1,5 +1,7 @@
 """What players say happened to figures: blows, healing, rallies and removal."""
 
+from msgspec.structs import replace
+
 from morale.base import limits
 from morale.base.refusal import Illegal
 from morale.battle import actions, turns
@@ -7,18 +9,20 @@ from morale.battle import events as ev
 from morale.battle.draft import Draft, effects
 from morale.battle.edits import edit
 from morale.battle.figure import Figure
-from morale.battle.naming import find, name_ranges
+from morale.battle.naming import Who, find, name_ranges, singled_out
 
 
 def change(draft: Draft, action: actions.Change) -> None:
     named = find(draft.battle, action.figures)
     draft.seat.need_figures(draft.battle, named)
     if isinstance(action, actions.Set):
-        return edit(draft, named, action.values)
+        return edit(draft, named, action)
+    if isinstance(action, actions.Heal):
+        named = _without_the_fallen(draft, named, action.figures)
     figures = _affected(named, action)
     if turns.begins_a_turn(draft.battle, action):
         # The opponent's call may change these figures, so the blow is worked out again after it.
-        turns.begin_turn(draft, falling=set(_event(figures, action).fallen()))
+        turns.begin_turn(draft, falling=set(_event(figures, action).with_new_state()))
     draft.add(_event(figures, action))
 
 
@@ -28,6 +32,19 @@ def remove(draft: Draft, action: actions.Remove) -> None:
     if draft.battle.turn:
         draft.seat.need_host("remove a figure once the fight has begun")
     draft.add(ev.Removed(tuple(figure.id for figure in figures)))
+
+
+def _without_the_fallen(draft: Draft, named: list[Figure], who: Who) -> list[Figure]:
+    """Healing a band or a side passes over its fallen, unless they are all that it has."""
+    asked = singled_out(draft.battle, who)
+    passed = [f for f in named if f.state == "down" and f.wounds and f.id not in asked]
+    if not passed or all(figure.state == "down" for figure in named):
+        return named
+    note = f"Down, and healed only if named: {name_ranges(figure.name for figure in passed)}."
+    if not any(figure.wounds for figure in named if figure.state != "down"):
+        raise Illegal(f"Nobody standing has wounds to heal. {note}")
+    draft.notes.append(note)
+    return [figure for figure in named if figure.state != "down" or figure.id in asked]
 
 
 def _affected(named: list[Figure], action: actions.Change) -> list[Figure]:
@@ -56,7 +73,10 @@ def _event(
         case actions.Hit(hits=hits):
             return ev.Struck(ids, hits, effects=effects(figures, lambda f: _strike(f, hits)))
         case actions.Heal(hits=hits):
-            return ev.Healed(ids, hits, effects=effects(figures, lambda f: f.heal(hits)))
+            healed = ev.Healed(ids, hits, effects=effects(figures, lambda f: f.heal(hits)))
+            risen = set(healed.with_new_state())
+            still = (f.id for f in figures if f.state == "down" and f.id not in risen)
+            return replace(healed, still_down=tuple(still))
         case actions.Down():
             return ev.Downed(ids, effects=effects(figures, lambda f: f.put("down")))
         case _:

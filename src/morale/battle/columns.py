@@ -10,10 +10,12 @@ from morale.base.text import dashed, one_of, quoted, tidy, whole
 from morale.battle.books import Books
 from morale.battle.figure import Figure
 from morale.battle.state import Battle
-from morale.rules import modifiers
-from morale.rules.book import Orders, Role, State
+from morale.rules import modifiers, shelf
+from morale.rules.book import Orders, Role, Rulebook, State
 from morale.rules.chart import Chart
 from morale.rules.dice import Dice
+from morale.rules.score import Score
+from morale.rules.table import Table
 
 Value = str | int | list[str] | None
 
@@ -58,7 +60,7 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
     """The figure's values that one cell sets. A blank cell gives the column's default."""
     cell = tidy(text.within(cell, limits.NOTE * 10, "A cell"))
     if column in ("name", "side", "band"):
-        return {column: text.name(cell)}
+        return {column: text.name(cell, column)}
     if column == "notes":
         return {column: text.within(cell, limits.NOTE, "A note")}
     cell = text.within(cell, limits.NOTE, "A cell") if dashed(cell) != "-" else ""
@@ -67,7 +69,8 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
     if column == "state":
         return {column: one_of("state", _STILL.sub("", cell) or "fighting", get_args(State))}
     if column == "modifiers":
-        return {column: list(modifiers.recognised(_items(cell, books), books))}
+        known = modifier_books(list(books))
+        return {column: list(modifiers.recognised(_items(cell, known), known))}
     if column == "morale":
         return _morale(cell)
     if column == "attitude":
@@ -78,9 +81,31 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
     return {column: reader(cell) if cell else blank}
 
 
+def modifier_books(books: list[Rulebook]) -> list[Rulebook]:
+    """Those whose modifiers a figure may have. A roster for the call also reads without it."""
+    has_call = any(book.serves_as == "call" for book in books)
+    return books if has_call else [*books, shelf.built_in("hirelings")]
+
+
 def keeps_its_feet(state: str) -> bool:
     """Whether the cell says `still fighting` or the like, which stands whatever the wounds."""
     return bool(_STILL.match(state))
+
+
+def in_use(books: Sequence[Rulebook]) -> list[str]:
+    """The columns that mean anything with these rulebooks."""
+    scores = [book for book in books if isinstance(book, Score) and book.target is None]
+    has_call = any(book.serves_as == "call" for book in books)
+    needs = {
+        "temper": any(isinstance(book, Table) for book in books),
+        "orders": any(book.serves_as == "autopilot" for book in books),
+        "modifiers": any(not isinstance(book, Table) for book in books),
+        "morale": bool(scores),
+        "hd": any(book.hit_dice for book in scores),
+        "hexes": any("outnumbered" in book.known_facts for book in books),
+        **dict.fromkeys(("attitude", "dx", "damage", "armour"), has_call),
+    }
+    return [column for column in SPELLINGS if needs.get(column, True)]
 
 
 def choices(books: Books) -> dict[str, Sequence[str]]:
@@ -111,7 +136,7 @@ def _temper(cell: str, books: Books) -> str:
     return books.table.temper(cell) if books.table else text.name(text.slug(cell))
 
 
-def _items(cell: str, books: Books) -> list[str]:
+def _items(cell: str, books: list[Rulebook]) -> list[str]:
     """`double pay, +1` and `bard charisma` are both two modifiers."""
     items: list[str] = []
     for part in re.split(r"[,;|/]", re.sub(r"(?<![\w-])([+-]) (?=\d)", r"\1", dashed(cell))):

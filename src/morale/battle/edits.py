@@ -1,23 +1,35 @@
 """Setting figures' values, which is how the players have the last word."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from morale.base import limits
 from morale.base.refusal import Illegal, Invalid, at
-from morale.base.text import folded, listed, unknown
+from morale.base.text import folded, listed, tidy, unknown, whole
 from morale.battle import columns
 from morale.battle import events as ev
+from morale.battle.actions import Cells, Set
+from morale.battle.books import Books
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure
+from morale.battle.seats import HOST, Seat
+from morale.battle.state import Battle
+from morale.rules import modifiers
+
+_TERMS = ("role", "modifiers", "morale", "hd", "hexes")  # what a check or a call rests on
 
 
-def edit(draft: Draft, figures: list[Figure], cells: Mapping[str, str | int]) -> None:
-    values = _read(draft, cells)
+def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
+    values, plus, minus = _read(draft, action.values), _steps(action.plus), _steps(action.minus)
+    if not (values or plus or minus):
+        raise Invalid(f"Say what to set: {listed(columns.PER_FIGURE, 'or', 20)}.")
+    _need_the_right(draft, {*values, *plus, *minus}, values.get("state"))
     if "name" in values:
         _need_free_name(draft, figures, values["name"])
     told = {key: _in_words(value) for key, value in values.items() if key in columns.PER_FIGURE}
+    told |= {
+        f"{key}{sign}": cell for sign, by in (("+", plus), ("-", minus)) for key, cell in by.items()
+    }
     bands = _new_bands(draft, figures, values.pop("side", None), values.pop("band", None))
     battle = draft.battle
 
@@ -25,9 +37,13 @@ def edit(draft: Draft, figures: list[Figure], cells: Mapping[str, str | int]) ->
         for key, value in values.items():
             if key != "state":
                 setattr(figure, key, value)
+        for sign, steps in ((-1, minus), (1, plus)):
+            for key, cell in steps.items():
+                with at(f"{figure.name}, {key}", key):
+                    _step(battle.books, figure, key, cell, sign)
         if "temper" in values:
             figure.fight_temper = None
-        if "hp" in values or "wounds" in values:
+        if {"hp", "wounds"} & {*values, *plus, *minus}:
             figure.rise_if_able()
             figure.fall_if_out_of_hp()
         if "state" in values:
@@ -48,21 +64,59 @@ def _move(figure: Figure, side: int, in_battle: bool) -> None:
     figure.side, figure.left_band = side, None
 
 
-def _read(draft: Draft, cells: Mapping[str, str | int]) -> dict[str, Any]:
+def _need_the_right(draft: Draft, keys: set[str], state: str | None) -> None:
+    """A side must not be able to edit its way out of a check or a call."""
+    if "attitude" in keys:
+        draft.seat.need_host("give a figure its attitude")
+    if state == "berserk":
+        draft.seat.need_host("make a figure berserk, which spares it its checks")
+    if draft.battle.turn and (terms := [key for key in _TERMS if key in keys]):
+        draft.seat.need_host(f"change {listed(terms)} once the fight has begun")
+
+
+def settable(battle: Battle, seat: Seat) -> list[str]:
+    """The columns that this seat may set now."""
+    barred = () if seat == HOST else ("side", "attitude", *(_TERMS if battle.turn else ()))
+    return [column for column in columns.PER_FIGURE if column not in barred]
+
+
+def _column(key: str) -> str:
+    column = columns.COLUMNS.get(columns.spelling(key))
+    if column == "count":
+        raise Invalid("A count cannot be set. Add more figures, or remove some.")
+    if column is None:
+        raise unknown("column", key, columns.PER_FIGURE)
+    return column
+
+
+def _read(draft: Draft, cells: Cells) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, cell in cells.items():
-        column = columns.COLUMNS.get(columns.spelling(key))
-        if column == "count":
-            raise Invalid("A count cannot be set. Use add for more figures, and remove for fewer.")
-        if column is None:
-            raise unknown("column", key, columns.PER_FIGURE)
-        with at(column):
-            if column != "modifiers" and re.fullmatch(r"[+-]\d+", str(cell).strip()):
+        column, words = _column(key), ", ".join(cell) if isinstance(cell, list) else str(cell)
+        with at(column, column):
+            if column != "modifiers" and re.fullmatch(r"[+-]\d+", words.strip()):
                 raise Invalid(f"Give the new value, with no sign: {cell} could mean a change.")
-            values |= columns.read(column, str(cell), draft.battle.books)
-    if not values:
-        raise Invalid(f"Say what to set: {listed(columns.PER_FIGURE, 'or', 20)}.")
+            values |= columns.read(column, words, draft.battle.books)
     return values
+
+
+def _steps(cells: Cells) -> dict[str, str]:
+    return {_column(key): tidy(_in_words(cell)) for key, cell in cells.items()}
+
+
+def _step(books: Books, figure: Figure, column: str, cell: str, sign: int) -> None:
+    """Add to a number or a list, or take from it. A new modifier ousts the rest of its group."""
+    now = getattr(figure, column, None)
+    if column == "modifiers":
+        items = cast(list[str], columns.read(column, cell, books)[column])
+        figure.modifiers = modifiers.changed(figure.modifiers, items, books, adding=sign > 0)
+    elif isinstance(now, int):
+        new = now + sign * whole(cell)
+        if new < 1 and column == "morale":
+            raise Invalid("That would leave no score.")
+        setattr(figure, column, columns.read(column, str(new), books)[column])
+    else:
+        raise Invalid("There is no number here to add to or take from. Set one instead.")
 
 
 def _in_words(value: object) -> str:
@@ -72,10 +126,10 @@ def _in_words(value: object) -> str:
 
 def _need_free_name(draft: Draft, figures: list[Figure], name: str) -> None:
     if len(figures) > 1:
-        raise Invalid("A name belongs to one figure. Set it for one at a time.")
+        raise Invalid("A name belongs to one figure. Set it for one at a time.", "name")
     for other in draft.battle.figures.values():
         if other is not figures[0] and folded(other.name) == folded(name):
-            raise Illegal(f"Another figure is named {name}. Choose a different name.")
+            raise Illegal(f"Another figure is named {name}. Choose a different name.", "name")
 
 
 def _new_bands(

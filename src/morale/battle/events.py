@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from morale.base.text import Count, Positive, Words
 from morale.battle.figure import Figure
-from morale.rules.steps import Record, Ruling, Situation
+from morale.rules.steps import Face, Record, Ruling, Situation
 
 Ids = Annotated[tuple[int, ...], Meta(min_length=1)]
 Name = Annotated[Words, Meta(min_length=1)]
@@ -55,19 +55,21 @@ class Effective(Tagged, frozen=True, kw_only=True):
 
     effects: tuple[Effect, ...] = ()
 
-    def fallen(self) -> list[int]:
-        downs = (effect for effect in self.effects if effect.values.get("state") == "down")
-        return sorted(id for effect in downs for id in effect.figures)
+    def with_new_state(self) -> list[int]:
+        changed = (effect for effect in self.effects if "state" in effect.values)
+        return sorted(id for effect in changed for id in effect.figures)
 
 
 class Began(Tagged, frozen=True):
     pass
 
 
-class BookJoined(Tagged, frozen=True):
+class BookJoined(Effective, frozen=True):
     id: Positive
     name: Words
     toml: str
+    since: Count = 0  # the turn; a new edition's is that of the first
+    stands_in: bool = False  # it is not the battle's autopilot or call, though it could be
 
 
 class BookLeft(Tagged, frozen=True):
@@ -113,6 +115,7 @@ class Struck(Effective, frozen=True):
 class Healed(Effective, frozen=True):
     figures: Ids
     hits: Count
+    still_down: tuple[int, ...] = ()
 
 
 class Downed(Effective, frozen=True):
@@ -152,8 +155,24 @@ class Rolled(Tagged, frozen=True):
     """More faces for the open check's roll of this number."""
 
     number: Count
-    faces: tuple[Positive, ...]
+    faces: tuple[Face, ...]
     real: bool = False
+
+
+class Corrected(Effective, frozen=True):
+    """Other faces, in place of a roll's typed ones. The effects take back the voided rulings."""
+
+    number: Count
+    figures: Ids
+    was: tuple[Face, ...]
+    faces: tuple[Face, ...]
+    voids: tuple[int, ...] = ()
+
+
+class PicksLeftToRulebook(Tagged, frozen=True):
+    """For the rest of the open check, by the seat of this side; None is the host."""
+
+    side: int | None = None
 
 
 class Ruled(Effective, frozen=True):
@@ -194,6 +213,8 @@ Event = (
     | Skipped
     | Opened
     | Rolled
+    | Corrected
+    | PicksLeftToRulebook
     | Ruled
     | Closed
     | Undone

@@ -42,6 +42,13 @@ class Log:
             self._battle = battle
         return self._battle
 
+    def latest_check(self) -> list[ev.Entry]:
+        """The standing entries, from the one that opened the latest check."""
+        for start in range(len(self.done) - 1, 0, -1):
+            if ev.Opened in map(type, self.done[start].events):
+                return self.done[start:]
+        return []
+
     def replay_afresh(self) -> None:
         """Forget the battle, because it was given events that the log did not keep."""
         self._battle = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +24,11 @@ class RosterRow(Struct, frozen=True):
     cells: dict[str, str]
     place: str = "The figure"
     source: str = ""
+    number: int | None = None  # in a form that the player can be led back to
+
+    def at(self, column: str) -> AbstractContextManager[None]:
+        place = f"{self.source}, {self.place}" if self.source else self.place
+        return at(f"{place}, column {column}", column if self.number else None, self.number)
 
 
 class _Names:
@@ -57,19 +63,22 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
     figures: list[Figure] = []
     unreadable: dict[str, list[str]] = {}
     for row in rows:
-        place = f"{row.source}, {row.place}" if row.source else row.place
-        values = _values(row, place, battle.books, unreadable)
-        with at(f"{place}, column count"):
+        values = _values(row, battle.books, unreadable)
+        with row.at("count"):
             count = _count(row.cells)
             if len(battle.figures) + len(figures) + count > limits.FIGURES:
                 raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures.")
-        with at(f"{place}, column hp"):
+        with row.at("hp"):
             hps = _hit_points(row.cells.get("hp", ""), count, battle.books)
         name, exact = values.pop("name"), "band" in values
         values["side"] = draft.side_named(values["side"])
         draft.seat.need_side(battle, values["side"])
+        if values.get("attitude"):
+            draft.seat.need_host("give a figure its attitude")
+        if battle.turn and values.get("role") == "leader" and values.get("modifiers"):
+            draft.seat.need_host("bring in a leader with modifiers once the fight has begun")
         values["band"] = draft.band_named(values["side"], values.get("band", name))
-        with at(f"{place}, column name"):
+        with row.at("name"):
             for each, hp in zip(names.give(name, count, exact), hps, strict=True):
                 figures.append(Figure(id=draft.new_figure_id(), name=each, hp=hp, **values))
                 if not columns.keeps_its_feet(row.cells.get("state", "")):
@@ -82,16 +91,14 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
     draft.notes += _about_scores(figures, battle.books)
 
 
-def _values(
-    row: RosterRow, place: str, books: Books, unreadable: dict[str, list[str]]
-) -> dict[str, Any]:
+def _values(row: RosterRow, books: Books, unreadable: dict[str, list[str]]) -> dict[str, Any]:
     """What all the row's figures share."""
     values: dict[str, Any] = {}
     for column, cell in {"name": "", "side": "", **row.cells}.items():
         if column not in columns.SPELLINGS:
-            raise Invalid(f"{place}: {text.unknown('column', column, columns.SPELLINGS)}")
+            raise Invalid(f"{row.place}: {text.unknown('column', column, columns.SPELLINGS)}")
         if column in ("name", "side") or (column not in ("count", "hp") and cell.strip()):
-            with at(f"{place}, column {column}"):
+            with row.at(column):
                 try:
                     values |= columns.read(column, cell, books)
                 except columns.Unreadable:

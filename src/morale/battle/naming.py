@@ -28,6 +28,15 @@ def find(battle: Battle, who: Who) -> list[Figure]:
     return battle.these(sorted(ids))
 
 
+def singled_out(battle: Battle, who: Who) -> set[int]:
+    """Those who are named one by one or by number, rather than as part of a band or a side."""
+    if not isinstance(who, str):
+        return set(who)
+    index = _Index(battle)
+    index.find(who)
+    return index.singled_out
+
+
 def find_side(battle: Battle, words: str) -> int:
     sides = {battle.side_names[side]: side for side in battle.sides()}
     return sides[text.one_of("side", words, sides)]
@@ -44,6 +53,7 @@ class _Index:
         self.spaced: dict[str, Meanings] = {}
         self.squeezed: dict[str, Meanings] = {}
         self.spellings: dict[str, None] = {}
+        self.singled_out: set[int] = set()
         self.roles: dict[str, list[Figure]] = {}
         for figure in battle.figures.values():
             side_name, band_name = battle.side_names[figure.side], battle.bands[figure.band].name
@@ -87,7 +97,10 @@ class _Index:
                 f'"{alone}" ({counted(len(ids), "figure")})' for ids, alone in distinct.items()
             )
             raise Ambiguous(f"{quoted(words)} could mean {listed(choices, 'or')}. Say which.")
-        return next(iter(meanings.values()), [])
+        found = next(iter(meanings.values()), [])
+        if len(found) == 1:
+            self.singled_out.add(found[0].id)
+        return found
 
     def _plural(self, words: str) -> list[Figure]:
         """In `3 vikings` the band Viking is meant, even if its side is named Vikings."""

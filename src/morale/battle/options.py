@@ -6,7 +6,8 @@ from morale.base import limits, text
 from morale.base.refusal import Illegal, Invalid, at
 from morale.battle import actions
 from morale.battle import events as ev
-from morale.battle.draft import Draft
+from morale.battle.draft import Draft, effects
+from morale.battle.figure import Figure
 from morale.battle.naming import find_side
 from morale.battle.state import Battle
 from morale.rules import shelf
@@ -53,16 +54,29 @@ def book_for_check(draft: Draft, rules: actions.Rules) -> int:
     if id := books.find(book.name):
         return id
     draft.seat.need_host("bring another rulebook into the battle")
-    id = join(draft, book)
+    id = join(draft, book, stands_in=book.serves_as != "neither")
     verify(draft.battle)
     return id
 
 
-def join(draft: Draft, book: Rulebook) -> int:
-    if len(draft.battle.books.in_play) >= limits.RULEBOOKS:
+def join(draft: Draft, book: Rulebook, stands_in: bool = False, old: int | None = None) -> int:
+    """As a new edition of `old`, it takes over what the figures have passed and answered."""
+    battle, id = draft.battle, draft.new_book_id()
+    if len(battle.books.in_play) >= limits.RULEBOOKS:
         raise Illegal(f"A battle can have at most {limits.RULEBOOKS} rulebooks. Leave one out.")
-    draft.add(joined := ev.BookJoined(draft.new_book_id(), book.name, book.text))
-    return joined.id
+
+    def take_over(figure: Figure) -> None:
+        for key in ("passes", "last_turn_checked"):
+            if old in (counts := getattr(figure, key)):
+                setattr(figure, key, counts | {id: counts[old]})
+
+    since = battle.books.texts[old].since if old else battle.turn
+    taken = effects(battle.figures.values() if old else (), take_over)
+    draft.add(ev.BookJoined(id, book.name, book.text, since, stands_in, effects=taken))
+    for (answered, trigger, side), owing in list(battle.owing.items()):
+        if answered == old:
+            draft.add(ev.TriggerAnswered(id, trigger, side, tuple(sorted(owing))))
+    return id
 
 
 def _rulebook(rules: actions.Rules) -> Rulebook:
@@ -73,17 +87,13 @@ def _rulebook(rules: actions.Rules) -> Rulebook:
 
 def _bring_in(draft: Draft, book: Rulebook) -> None:
     """In place of the battle's rulebook of that name, and of its autopilot or call if it is one."""
-    battle = draft.battle
-    answered = []
-    for id, other in list(battle.books.items()):
-        if text.folded(other.name) == text.folded(book.name):
-            answered = [(*key[1:], ids) for key, ids in battle.owing.items() if key[0] == id]
+    old = None
+    for id, other in list(draft.battle.books.items()):
+        is_edition = text.folded(other.name) == text.folded(book.name)
+        if is_edition or other.serves_as == book.serves_as != "neither":
             draft.add(ev.BookLeft(id))
-        elif other.serves_as == book.serves_as != "neither":
-            draft.add(ev.BookLeft(id))
-    id = join(draft, book)
-    for trigger, side, owing in answered:  # a new edition does not fire the old one's again
-        draft.add(ev.TriggerAnswered(id, trigger, side, tuple(sorted(owing))))
+            old = id if is_edition else old
+    join(draft, book, old=old)
 
 
 def meant_by(words: str, books: Collection[Rulebook]) -> list[str]:

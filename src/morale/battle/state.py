@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.figure import Figure
+from morale.rules.steps import Face
 
 TURNCOATS = "Turncoats"
 
@@ -24,9 +25,11 @@ class OpenCheck:
         self.rolls, self.call, self.computer = opened.rolls, opened.call, opened.computer
         self.open = is_open
         self.by_computer: set[int] = set()  # sides that have handed their dice to the computer
-        self.faces: dict[int, tuple[int, ...]] = {}
-        self.typed: set[int] = set()  # rolls with real dice in them
+        self.by_rulebook: set[int | None] = set()  # seats that have handed over their picks
+        self.faces: dict[int, tuple[Face, ...]] = {}
+        self.typed: dict[int, int] = {}  # how many of a roll's faces, from the first, are real
         self.ruled: dict[int, ev.Ruled] = {}
+        self.before: dict[int, list[Figure]] = {}  # each ruling's figures, as it found them
         self.changed: set[int] = set()  # figures given a new state, temper or side
 
     def unruled(self, number: int) -> ev.GroupRoll | None:
@@ -40,19 +43,27 @@ class OpenCheck:
     def remaining(self) -> dict[int, ev.GroupRoll]:
         return {n: roll for n in range(len(self.rolls)) if (roll := self.unruled(n))}
 
-    def apply(self, event: ev.Rolled | ev.Ruled) -> None:
+    def take_faces(self, event: ev.Rolled) -> None:
         number = event.number
-        if isinstance(event, ev.Ruled):
-            self.ruled[number] = event
-            for effect in event.effects:
-                if effect.values.keys() & {"state", "fight_temper", "side"}:
-                    self.changed.update(effect.figures)
-            return
         self.faces[number] = self.faces.get(number, ()) + event.faces
         if event.real:
-            self.typed.add(number)
+            self.typed[number] = self.typed.get(number, 0) + len(event.faces)
         else:
             self.by_computer.add(self.rolls[number].side)
+
+    def take_ruling(self, event: ev.Ruled, figures: list[Figure]) -> None:
+        self.ruled[event.number], self.before[event.number] = event, list(map(replace, figures))
+        for effect in event.effects:
+            if effect.values.keys() & {"state", "fight_temper", "side"}:
+                self.changed.update(effect.figures)
+
+    def take_correction(self, event: ev.Corrected) -> None:
+        number, self.open = event.number, True
+        self.faces[number] = event.faces + self.faces.get(number, ())[len(event.was) :]
+        self.typed[number] = len(event.faces)
+        for void in event.voids:
+            if ruled := self.ruled.pop(void, None):
+                self.changed -= set(ruled.roll.figures)
 
 
 class Battle:
@@ -83,6 +94,8 @@ class Battle:
         return [self.everyone[id] for id in ids]
 
     def apply(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Ruled):
+            self.check.take_ruling(event, self.these(event.roll.figures))
         if isinstance(event, ev.Effective):
             for effect in event.effects:
                 for id in effect.figures:
@@ -90,8 +103,8 @@ class Battle:
                     for key, value in effect.values.items():
                         setattr(figure, key, value)
         match event:
-            case ev.Rolled() | ev.Ruled():
-                self.check.apply(event)
+            case ev.Rolled():
+                self.check.take_faces(event)
             case ev.Opened():
                 self.check = OpenCheck(event)
                 if event.call:
@@ -100,8 +113,14 @@ class Battle:
                 self.check.open = False
             case ev.Turned():
                 self.turn = event.turn
+            case ev.Corrected():
+                self.check.take_correction(event)
+            case ev.BookJoined() | ev.BookLeft():
+                self.books.apply(event)
             case ev.Effective():
                 pass
+            case ev.PicksLeftToRulebook():
+                self.check.by_rulebook.add(event.side)
             case ev.TriggerAnswered():
                 self.owing[event.book, event.trigger, event.side] = frozenset(event.owing)
             case ev.Joined():
@@ -114,7 +133,5 @@ class Battle:
                 self.side_names[event.id] = event.name
             case ev.BandNamed():
                 self.bands[event.id] = Band(event.side, event.name)
-            case ev.BookJoined() | ev.BookLeft():
-                self.books.apply(event, self.turn)
             case ev.OptionsSet():
                 self.options = event

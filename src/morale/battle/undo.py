@@ -7,7 +7,7 @@ from morale.battle.seats import HOST, Seat
 
 
 def to_undo(log: Log, seat: Seat, die: bool = False) -> tuple[int, ...]:
-    """The newest action; a check goes back whole, with all its answers."""
+    """The newest action; a check goes back whole, but a correction goes alone."""
     if len(log.done) == 1:
         raise Illegal("There is nothing to undo.")
     start = len(log.done) - 1
@@ -15,7 +15,8 @@ def to_undo(log: Log, seat: Seat, die: bool = False) -> tuple[int, ...]:
         last = log.done[-1].events[0]
         if not (log.battle.check.open and isinstance(last, ev.Rolled) and last.real):
             raise Illegal("There is no real die to take back.")
-    while not die and start > 1 and log.done[start].answers:
+    alone = die or isinstance(log.done[-1].events[0], ev.Corrected)
+    while not alone and start > 1 and log.done[start].answers:
         start -= 1
     return _allowed(log.done[start:], seat)
 
@@ -28,7 +29,7 @@ def to_redo(log: Log, seat: Seat) -> tuple[int, ...]:
 
 def _allowed(entries: list[ev.Entry], seat: Seat) -> tuple[int, ...]:
     for entry in entries if seat != HOST else ():
-        if any(isinstance(event, ev.Rolled | ev.Ruled) for event in entry.events):
+        if any(isinstance(event, ev.Rolled | ev.Corrected | ev.Ruled) for event in entry.events):
             raise Forbidden("Only the host can undo or redo a roll.")
         if Seat(entry.side) != seat:
             raise Forbidden("That was not your action. Whoever made it, or the host, can.")

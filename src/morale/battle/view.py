@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -36,6 +37,11 @@ class View:
     def _past_sides(self) -> dict[int, str]:
         return {event.id: event.name for event in self.log.ever(ev.SideNamed)}
 
+    def own_actions(self, most: int) -> dict[str, int]:
+        """The ids of this seat's newest actions, each with its entry's number."""
+        own = (entry for entry in reversed(self.log.entries) if Seat(entry.side) == self.seat)
+        return {entry.id: entry.number for entry in islice(own, most)}
+
     def can_undo(self, die: bool = False) -> bool:
         return _can(lambda: undo.to_undo(self.log, self.seat, die))
 
@@ -47,27 +53,35 @@ def view(name: str, log: Log, seat: Seat) -> View:
     """A figure's notes are for its own side and the host."""
     if seat == HOST:
         return View(name, seat, log)
-    joined = {f.id: f for event in log.ever(ev.Joined) for f in event.figures}
-    others = {id for id, f in (joined | log.battle.everyone).items() if not seat.runs(f.side)}
-    entries = [_without_secrets(entry, others) for entry in log.entries]
+    may_read = _notes_for(seat, log)
+    entries = [_without_secrets(entry, may_read) for entry in log.entries]
     return View(name, seat, log if entries == log.entries else Log(entries))
 
 
-def _without_secrets(entry: ev.Entry, others: set[int]) -> ev.Entry:
+def _notes_for(seat: Seat, log: Log) -> Callable[[int, str], bool]:
+    """One who has changed sides brings the note that it has, and none that it once had."""
+    joined = {f.id: f for event in log.ever(ev.Joined) for f in event.figures}
+    now = joined | log.battle.everyone
+    changes = (effect for event in log.ever(ev.Effective) for effect in event.effects)
+    moved = {id for effect in changes if "side" in effect.values for id in effect.figures}
+    return lambda id, note: seat.runs(now[id].side) and (id not in moved or note == now[id].notes)
+
+
+def _without_secrets(entry: ev.Entry, may_read: Callable[[int, str], bool]) -> ev.Entry:
     def figure(joining: Figure) -> Figure:
-        return replace(joining, notes="") if joining.id in others else joining
+        return joining if may_read(joining.id, joining.notes) else replace(joining, notes="")
 
     def event(each: ev.Event) -> ev.Event:
         if isinstance(each, ev.Joined):
             return ev.Joined(tuple(map(figure, each.figures)))
-        if not isinstance(each, ev.Edited) or "notes" not in each.cells:
+        if not isinstance(each, ev.Edited) or (note := each.cells.get("notes")) is None:
             return each
-        own = tuple(id for id in each.figures if id not in others)
+        own = tuple(id for id in each.figures if may_read(id, note))
         rest = [ev.Effect(e.figures, _without_notes(e.values)) for e in each.effects]
-        noted = [ev.Effect(own, {"notes": each.cells["notes"]})] if own else []
-        cells = each.cells if own else _without_notes(each.cells)
-        kept = [effect for effect in rest if effect.values]
-        return replace(each, cells=cells, effects=(*kept, *noted))
+        effects = [effect for effect in rest if effect.values]
+        if not own:
+            return replace(each, cells=_without_notes(each.cells), effects=tuple(effects))
+        return replace(each, effects=(*effects, ev.Effect(own, {"notes": note})))
 
     if not any(isinstance(each, ev.Joined | ev.Edited) for each in entry.events):
         return entry

@@ -15,9 +15,9 @@ _SECTIONS = {
     "With no set-up": ("quick", "demo roll odds rules"),
     "Setting up a battle": (
         "setup",
-        "roster new add remove options battles use delete export import",
+        "roster new add remove options battles use rename delete export import",
     ),
-    "Playing": ("play", "status next hit heal down rally set check call undo redo log"),
+    "Playing": ("play", "status next hit heal down rally set check call correct undo redo log"),
     "When to call": ("forecast", "advise simulate"),
     "From phones": ("serve", "serve"),
 }
@@ -57,12 +57,22 @@ def morale(ctx: click.Context) -> None:
         click.echo(ctx.get_help())
 
 
+def _option_for(field: str | None, arguments: list[str] | None) -> str:
+    """Where the refusal is about one of the command's options, and it was not given: which."""
+    typed = sys.argv[1:] if arguments is None else arguments
+    if not field or not typed or typed[0] not in _MODULES or f"--{field}" in typed:
+        return ""
+    command = morale.get_command(click.Context(morale), typed[0])
+    has_it = command and any(f"--{field}" in param.opts for param in command.params)
+    return f" Give it with --{field}." if has_it else ""
+
+
 def run(arguments: list[str] | None = None) -> int:
     """The exit status. Every refusal is one plain message on standard error."""
     try:
         status = morale.main(arguments, "morale", standalone_mode=False, windows_expand_args=False)
     except Refusal as refusal:
-        message, status = str(refusal), 1
+        message, status = f"{refusal}{_option_for(refusal.field, arguments)}", 1
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "morale"
         message, status = f"{error.format_message().rstrip('.')}. See {command} --help.", 2

@@ -78,7 +78,7 @@ modifiers = click.option(
     help="A modifier, by name or as a number such as +1.",
 )
 dice = several(
-    click.option("--dice", metavar="FACES", help='Real dice: "6 6 5", or ask for one at a time.'),
+    click.option("--dice", metavar="FACES", help='Real dice: "6 6 5", a total as =5, or ask.'),
     seed,
 )
 picks = several(

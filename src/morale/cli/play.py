@@ -13,6 +13,7 @@ from morale.cli.options import command, words
 from morale.cli.saved import referee
 from morale.cli.screen import say, styled
 from morale.referee.referee import Referee, rulebook_for_check
+from morale.rules.steps import typed_faces
 
 
 def _do(battle: str | None, as_json: bool, action: actions.Action) -> None:
@@ -73,21 +74,21 @@ def rally(figures: str, battle: str | None, as_json: bool) -> None:
     _do(battle, as_json, actions.Rally(figures))
 
 
-@command("set", "Peasant temper=panicked orders=out-of-command", "Sigurd modifiers=double-pay")
+@command("set", "Peasant temper=panicked orders=out-of-command", "Sigurd modifiers+=double-pay")
 @options.figures
 @click.argument(
     "pairs", metavar="KEY=VALUE...", nargs=-1, required=True, shell_complete=completion.SETTINGS
 )
 @options.battle
 def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json: bool) -> None:
-    """Change state, or any roster column but count."""
-    values: dict[str, str | int] = {}
+    """Change any roster column but count. With += or -=, add to it or take from it."""
+    action = actions.Set(figures)
     for pair in pairs:
         key, equals, value = pair.partition("=")
-        values[key] = value
         if not equals:
             raise Invalid(f"{quoted(pair)} is not KEY=VALUE. Put quotes around words with spaces.")
-    _do(battle, as_json, actions.Set(figures, values))
+        {"+": action.plus, "-": action.minus}.get(key[-1:], action.values)[key] = value
+    _do(battle, as_json, action)
 
 
 def _roll(playing: Referee, action: actions.Check | actions.Call, as_json: bool) -> None:
@@ -154,6 +155,15 @@ def call(
     _roll(referee(battle, seed), action, as_json)
 
 
+@command("correct", '"Viking 15" --dice 5', 'Goblin --dice "3 4"')
+@options.figures
+@click.option("--dice", metavar="FACES", required=True, help="What their dice really showed.")
+@options.battle
+def correct(figures: str, dice: str, battle: str | None, as_json: bool) -> None:
+    """Mend real dice of the latest check, open or finished."""
+    _do(battle, as_json, actions.Correct(figures, typed_faces(dice)))
+
+
 @command("undo", "")
 @click.option("--die", is_flag=True, help="Take back only the last real die of an open check.")
 @options.battle
@@ -180,7 +190,10 @@ def log(battle: str | None, as_json: bool) -> None:
     for told in entries:
         seat = "" if told.seat == "Host" else f"[{told.seat}] "
         marks = f"(undone) {seat}" if told.undone else seat
-        words = [*filter(None, [told.headline]), *map(str, told.rulings)] or [""]
+        rulings = (
+            f"{ruling} [real dice]" if ruling.real else str(ruling) for ruling in told.rulings
+        )
+        words = [*filter(None, [told.headline]), *rulings] or [""]
         words[0] = marks + words[0]
         wrapped = "\n      ".join(line for each in words for line in textwrap.wrap(each, 73))
         lines.append(styled(f"{told.number:<5} {wrapped}", "dim" if told.undone else ""))

@@ -13,7 +13,7 @@ from morale.cli.screen import say, table
 from morale.referee.referee import Referee
 from morale.referee.reports import Report
 from morale.report.question import Question
-from morale.rules.steps import faces_of, typed_faces
+from morale.rules.steps import Face, faces_of, typed_faces
 
 
 def how(dice: str | None, choose: tuple[str, ...], auto: bool, as_json: bool) -> dict[str, Any]:
@@ -25,12 +25,14 @@ def how(dice: str | None, choose: tuple[str, ...], auto: bool, as_json: bool) ->
 def see_through(referee: Referee, first: Report, auto: bool) -> Report:
     """Ask until the check is finished. Questions go to standard error, clear of any JSON."""
     report, shown = first, len(first.rulings)
-    typed: list[int] = []
+    typed: list[Face] = []
     while asked := report.waiting:
-        answer = actions.Answer(auto=auto, seen=report.status.entries)
+        answer = actions.Answer(auto=auto, at=asked.at)
         try:
             if asked.die:
                 more = " again" if asked.throws else ""
+                if asked.why and not typed:
+                    say(asked.why, stderr=True)
                 typed = typed or typed_faces(_ask(f"{asked.who}, roll a d{asked.die}{more}"))
                 answer.face = typed.pop(0)
             else:

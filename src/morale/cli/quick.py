@@ -44,6 +44,7 @@ def _quick(count: str | None, rules: str | None, **figure: Any) -> Quick:
 
 @command("roll", "3 --temper panicked", '2 --rules hirelings --when wounded --dice "4 5"')
 @_like_figures
+@click.option("--together", is_flag=True, help="They are one band, and make one roll.")
 @options.dice
 @options.picks
 def roll(

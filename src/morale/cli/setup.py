@@ -8,7 +8,7 @@ import click
 from msgspec.structs import asdict
 
 from morale.base import files, text
-from morale.base.refusal import Illegal, Invalid
+from morale.base.refusal import Invalid
 from morale.cli import completion, options, screen, show
 from morale.cli.options import command, words
 from morale.cli.saved import referee, store
@@ -166,6 +166,16 @@ def use(name: str, as_json: bool) -> None:
     _opening(battle, as_json)
 
 
+@command("rename", '"The abbey"')
+@click.argument("name")
+@options.battle
+def rename(name: str, battle: str | None, as_json: bool) -> None:
+    """Give the battle another name."""
+    playing = referee(battle)
+    playing.rename(name)
+    screen.as_json({"name": playing.name}) if as_json else say(f"It is now {playing.name}.")
+
+
 @command("delete", "raid")
 @click.argument("name", shell_complete=completion.BATTLES)
 @click.option("--yes", is_flag=True, help="Do not ask first.")
@@ -203,8 +213,4 @@ def export(format: str | None, output: str | None, battle: str | None, as_json: 
 @click.option("--name", metavar="NAME", help="Save it under another name.")
 def restore(file: str, name: str | None, as_json: bool) -> None:
     """Restore a battle that was exported as JSON."""
-    try:
-        battle = setup.restore(files.read(file), name, store(), save=True)
-    except Illegal as taken:
-        raise Illegal(f"{taken} Give it with --name.") from None
-    _opening(battle, as_json)
+    _opening(setup.restore(files.read(file), name, store(), save=True), as_json)

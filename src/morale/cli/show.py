@@ -60,6 +60,8 @@ def _to_do(now: Status, leaderless: list[str]) -> None:
     elif now.due:
         lines += [styled(f"Due: {who} ({why})", "bold") for _, who, why in due_groups(now.due)]
         lines.append("Roll with: morale check")
+    if now.reminder and not now.waiting:
+        lines.append(now.reminder)
     if lines:
         say("", *lines)
 
@@ -95,7 +97,7 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
     score = f"morale {figure.score}" if figure.score is not None and not figure.morale_note else ""
     return [
         "turncoat" if figure.is_turncoat else spoken(figure.role).removeprefix("troop"),
-        f"hp {max(figure.hp - figure.wounds, 0)}/{figure.hp}" if figure.hp else wounds,
+        f"hp {figure.hp_left}/{figure.hp}" if figure.hp else wounds,
         styled(figure.state, _STATES.get(figure.state, "")),
         ", ".join(filter(None, [figure.doing, score, figure.extras])),
     ]

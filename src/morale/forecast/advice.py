@@ -12,7 +12,7 @@ from morale.base import limits
 from morale.base.refusal import Illegal, Invalid
 from morale.base.text import counted, listed, one_of, percent, slug, spoken
 from morale.battle.checks import calls
-from morale.battle.checks.rolling import need_no_open_check
+from morale.battle.checks.waiting import need_no_open_check
 from morale.battle.naming import find_side, name_ranges
 from morale.battle.state import Battle
 from morale.battle.view import View
@@ -102,7 +102,7 @@ def simulate(
         policy = "never"
         assumes.append(f"No call on {side} is left to make.")
     elif policy == "contact" and battle.turn:
-        raise Illegal(f"Contact is over. To call now, use --policy turn-{battle.turn}.")
+        raise Illegal(f"Contact is over. To call now, take turn-{battle.turn}.", "policy")
     calling: Policy | None
     if policy == "never":
         calling = None

@@ -6,6 +6,7 @@ import msgspec
 
 from morale.base import files, text
 from morale.base.refusal import Invalid
+from morale.base.shapes import plainly
 from morale.battle.audit import audit
 from morale.battle.events import Entry
 from morale.battle.log import Log
@@ -48,6 +49,6 @@ def restore(data: bytes) -> tuple[str, Log]:
         whole = msgspec.json.decode(content, type=_Export)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Invalid(
-            f"Import takes a whole battle, exported as JSON. This is something else: {error}."
+            f"This is not a copy of a whole battle, or it is damaged. {plainly(error)}"
         ) from None
     return text.name(whole.name), audit(whole.entries)

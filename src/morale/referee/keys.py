@@ -3,10 +3,15 @@
 import secrets
 from collections.abc import Iterable
 
+from morale.base.refusal import Invalid
 from morale.battle.seats import HOST, SHARED_SCREEN, Seat
 from morale.referee.store import Store, find_battle
 
 _LABELS = {HOST: "host", SHARED_SCREEN: "view"}
+
+
+class Deleted(Invalid):
+    """The battle that a link was for is no more."""
 
 
 def keys_for(
@@ -38,6 +43,8 @@ def seat_for(store: Store, key: str) -> tuple[Seat, str | None] | None:
         if not (row := db.execute(query, [key]).fetchone()):
             return None
     label, battle = row
+    if label == "deleted":
+        raise Deleted("The host has deleted this battle. Ask for a link to the next one.")
     side = label.removeprefix("side:")
     return HOST if label == "host" else Seat(
         int(side)

@@ -97,8 +97,8 @@ def _upgrade(entries: Any) -> tuple[list[Json], dict[str, int]]:
         battle = _OldBattle()
         upgraded = [battle.take(entry) for entry in entries]
         upgraded[0]["events"][1:1] = battle.names()
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Invalid(f"The log cannot be followed ({error!r}). Export the battle again.") from None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Invalid("The log is damaged, and cannot be followed. Export it again.") from None
     return upgraded, battle.sides
 
 

@@ -13,6 +13,7 @@ from morale.referee.rosters import Rosters
 from morale.referee.store import Store
 from morale.roster.sources import from_file
 from morale.rules import shelf
+from morale.rules.steps import Face
 
 
 def roll(
@@ -24,16 +25,16 @@ def roll(
     modifiers: Iterable[str] = (),
     score: int | None = None,
     hd: str | int | None = None,
-    dice: Iterable[int] | None = None,
+    together: bool = False,
+    dice: Iterable[Face] | None = None,
     choose: Iterable[str] = (),
     seed: int | None = None,
 ) -> Report:
     """Check so many like figures, with real dice or the computer's. Nothing is saved."""
     faces = "computer" if dice is None else list(dice)
     how = checked(actions.DiceOptions, dice=faces, choose=as_list(choose), auto=True)
-    return _quick(rules, when, modifiers, hd, count=count, temper=temper, score=score).roll(
-        how, seed
-    )[1]
+    who = {"count": count, "temper": temper, "score": score, "together": together}
+    return _quick(rules, when, modifiers, hd, **who).roll(how, seed)[1]
 
 
 def odds(

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from morale.base import limits
-from morale.base.refusal import Invalid
+from morale.base.refusal import Invalid, at
 from morale.base.text import Positive
 from morale.battle import actions, columns, muster, options
 from morale.battle import events as ev
@@ -31,6 +31,7 @@ class LikeFigures(Struct, kw_only=True, forbid_unknown_fields=True):
     modifiers: list[str] = field(default_factory=list, name="with")
     score: Positive | None = None
     hd: str | None = None
+    together: bool = False  # they are one band, and make one roll
 
 
 class Quick:
@@ -38,14 +39,15 @@ class Quick:
 
     def __init__(self, book: Rulebook, who: LikeFigures) -> None:
         _need_fitting(book, who)
-        self.book, self._log = book, Log()
+        self.book, self._log, self._together = book, Log(), who.together
         with drafting(self._log, "first", HOST, services(None)) as draft:
             draft.add(ev.Began())
             self._book = options.join(draft, book)
             cells = {"name": "Figure", "count": str(who.count), "side": "the player"}
             muster.add(draft, [muster.RosterRow(cells)])
         temper = book.temper(who.temper) if isinstance(book, Table) else None
-        hd = columns.hit_dice(who.hd or "1")
+        with at("", "hd"):
+            hd = columns.hit_dice(who.hd or "1")
         figure = replace(draft.battle.figures[1], temper=temper, morale=who.score, hd=hd)
         # An attack is a fact in any autopilot check, though only some tables make anything of it.
         always = ["attacked"] if isinstance(book, Table) else []
@@ -55,15 +57,15 @@ class Quick:
             draft.battle, self._book, figure, facts, extra, triggers=triggers
         )
         if isinstance(book, Score) and self.situation.score is None:
-            raise Invalid(f"{book.name} rolls against a morale score. Give the score.")
+            raise Invalid(f"{book.name} rolls against a morale score. Give the score.", "score")
 
     def roll(self, how: actions.DiceOptions, seed: int | None = None) -> tuple[Referee, Report]:
         """The referee is there to take answers, if the report is waiting for any."""
         referee = Referee("A quick check", self._log, seed=seed)
         with drafting(self._log, "roll", HOST, referee.services) as draft:
-            figures = list(draft.battle.figures.values())
-            side = figures[0].side
-            rolls = (ev.GroupRoll(self._book, side, (f.id,), self.situation) for f in figures)
+            ids, side = tuple(draft.battle.figures), draft.battle.figures[1].side
+            groups = [ids] if self._together else [(id,) for id in ids]
+            rolls = (ev.GroupRoll(self._book, side, group, self.situation) for group in groups)
             is_call = self.book.serves_as == "call"
             call = ev.CallMade(side, draft.side_named("Caller"), 0) if is_call else None
             draft.add(ev.Opened(tuple(rolls), call, computer=how.dice == "computer"))
@@ -79,7 +81,7 @@ class Quick:
 
 def _need_fitting(book: Rulebook, who: LikeFigures) -> None:
     if not 1 <= who.count <= limits.FIGURES:
-        raise Invalid(f"Roll for 1 to {limits.FIGURES:,} figures, not {who.count:,}.")
+        raise Invalid(f"Roll for 1 to {limits.FIGURES:,} figures, not {who.count:,}.", "count")
     for option, given, fits in (
         ("temper", who.temper, isinstance(book, Table)),
         ("modifiers", who.modifiers, not isinstance(book, Table)),

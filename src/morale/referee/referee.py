@@ -10,7 +10,8 @@ import msgspec
 
 from morale.base import text
 from morale.base.files import Source
-from morale.base.refusal import Illegal, Invalid
+from morale.base.refusal import Illegal, at
+from morale.base.shapes import plainly
 from morale.battle import acting, actions, turns
 from morale.battle.draft import Services, drafting
 from morale.battle.log import Log
@@ -23,6 +24,7 @@ from morale.report.chances import BandOdds, call_odds
 from morale.report.status import Status, status
 from morale.report.story import LogLine, story
 from morale.rules import shelf
+from morale.rules.steps import Face
 
 if TYPE_CHECKING:
     from morale.forecast.advice import Advice, Forecast
@@ -161,6 +163,13 @@ class Referee:
         """Change `state`, or any roster column but `count`."""
         return self._typed("set", figures=figures, values=values)
 
+    def plus(self, figures: Who, /, **values: str | int) -> Report:
+        """Add to a number such as `morale`, or add one of the `modifiers` to the rest."""
+        return self._typed("set", figures=figures, plus=values)
+
+    def minus(self, figures: Who, /, **values: str | int) -> Report:
+        return self._typed("set", figures=figures, minus=values)
+
     def check(
         self,
         figures: Who | None = None,
@@ -192,10 +201,21 @@ class Referee:
         return self._typed("call", side=side, by=by, when=as_list(when), dice=dice)
 
     def answer(
-        self, dice: actions.Faces = "ask", *, face: int | None = None, choose: Iterable[str] = ()
+        self,
+        dice: actions.Faces = "ask",
+        *,
+        face: Face | None = None,
+        faces: Iterable[Face] = (),
+        choose: Iterable[str] = (),
+        auto: bool = False,
     ) -> Report:
-        """Go on with the open check: all its dice, one real die's face, or a pick."""
-        return self._typed("answer", dice=dice, face=face, choose=as_list(choose))
+        """Go on with the open check: all its dice, one real die's face or several, or a pick."""
+        lists = {"faces": as_list(faces), "choose": as_list(choose)}
+        return self._typed("answer", dice=dice, face=face, auto=auto, **lists)
+
+    def correct(self, figures: Who, dice: Iterable[Face]) -> Report:
+        """Other faces for the figures' real dice in the latest check, open or finished."""
+        return self._typed("correct", figures=figures, dice=as_list(dice))
 
     def undo(self, die: bool = False) -> Report:
         """With `die`, only the last real die of the open check."""
@@ -233,6 +253,15 @@ class Referee:
 
         return advice.advise(self.view(), side, pay, seed)
 
+    def rename(self, name: str) -> None:
+        """Give the battle another name. Its seats' links go on working."""
+        self.seat.need_host("rename the battle")
+        with at("", "name"):
+            name = text.name(name)
+        if not isinstance(self._keeper, Log):
+            self._keeper.rename(self.name, name)
+        self.name = name
+
     def export(self, format: str = "markdown") -> bytes:
         """As `markdown`, `csv` or `json`."""
         from morale.referee.export import export
@@ -269,7 +298,7 @@ def checked(shape: type[T], **fields: object) -> T:
     try:
         return msgspec.convert(fields, shape)
     except msgspec.ValidationError as error:
-        raise Invalid(f"{fields.get('do', 'An argument is wrong')}: {error}.") from None
+        raise plainly(error) from None
 
 
 def as_list(values: Iterable[T]) -> list[T]:

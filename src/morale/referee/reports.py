@@ -20,6 +20,7 @@ class Report(Struct):
     leaderless: list[str]  # sides that have just lost their last leader
     status: Status
     notes: list[str]  # on what was read or assumed; `happened` ends with them
+    entry: int | None  # the action's number in the log, if it changed anything
 
     @classmethod
     def of(
@@ -30,13 +31,13 @@ class Report(Struct):
         before = before or now
         told = story(view, entry, entry) if entry else []
         rulings = [ruling for each in told for ruling in each.rulings]
-        if now.waiting or (rulings and entry == now.entries):
+        if now.waiting or (entry == now.entries and (rulings or told[0].voids)):
             rulings = latest(view)
         led = {side.id for side in before.sides if not side.leaderless}
         said = [words for each in told for words in each.lines]
         said += [words for words in news(before, now) if words not in " ".join(said)]
         leaderless = [side.name for side in now.sides if side.leaderless and side.id in led]
-        return cls([*said, *notes], rulings, leaderless, now, list(notes))
+        return cls([*said, *notes], rulings, leaderless, now, list(notes), entry)
 
     @property
     def totals(self) -> dict[str, int]:
@@ -52,7 +53,10 @@ class Report(Struct):
 
     def json(self) -> dict[str, Any]:
         return {
-            **{key: getattr(self, key) for key in ("happened", "notes", "totals", "leaderless")},
+            **{
+                key: getattr(self, key)
+                for key in ("happened", "notes", "entry", "totals", "leaderless")
+            },
             "rulings": as_json(self.rulings),
             **{key: getattr(self.status, key) for key in ("entries", "turn", "due", "waiting")},
         }

@@ -19,7 +19,9 @@ class Rosters(NamedTuple):
         """`empty_side` is a side that waits for figures."""
         side = self.side or empty_side or ""
         rows = [
-            RosterRow(cells | {"side": cells.get("side") or side}, f"band {number}", "The form")
+            RosterRow(
+                cells | {"side": cells.get("side") or side}, f"band {number}", "The form", number
+            )
             for number, cells in enumerate(self.rows[: limits.FIGURES + 1], 1)
             if any(cell.strip() for column, cell in cells.items() if column != "side")
         ]

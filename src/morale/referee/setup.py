@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from morale.base import limits, text
-from morale.base.refusal import Illegal, Invalid
+from morale.base.refusal import Illegal, Invalid, at
 from morale.battle import actions, columns, muster, options
 from morale.battle import events as ev
 from morale.battle.draft import drafting
@@ -19,8 +19,8 @@ from morale.referee.referee import Referee, open_battle, services
 from morale.referee.rosters import Rosters
 from morale.referee.store import Store
 from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, from_file
-from morale.rules import shelf
-from morale.rules.book import Rulebook
+from morale.rules import modifiers, shelf
+from morale.rules.book import Duty, Rulebook
 
 
 class SetUp(NamedTuple):
@@ -35,10 +35,14 @@ class SetUp(NamedTuple):
     together: bool | None = None
     gm: bool | None = None
     opponent: str | None = None
+    id: str | None = None  # a set-up that is sent twice begins one battle
 
 
 def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = None) -> Referee:
     """The battle's referee, with what there is to say of the rosters in its `notes`."""
+    id = text.within(text.tidy(setup.id or ""), 100, "An id")
+    if save and id and (begun := store.begun_by(id)):
+        return open_battle(begun, store, seed=seed)
     rosters, carried, stem = setup.rosters, Reading([], []), "Battle"
     books, ways = shelf.defaults(), actions.SetOptions()
     if rosters.picks and not (rosters.files or setup.sample):
@@ -48,8 +52,11 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
     if setup.last is not None:
         last = setup.last if isinstance(setup.last, Referee) else open_battle(setup.last, store)
         battle, stem = last.view().battle, last.name
-        carried, rosters = _survivors(battle, rosters.side), rosters._replace(side=None)
-        books, ways = list(battle.books), _options_of(battle)
+        books = [b for id, b in battle.books.items() if not battle.books.in_play[id].stands_in]
+        ways = _options_of(battle)
+    books = _rulebooks(books, setup.rules, setup.without)
+    if setup.last is not None:
+        carried, rosters = _survivors(battle, rosters.side, books), rosters._replace(side=None)
     # The program goes on playing the enemy, whatever the new enemy is called.
     own = {row.cells["side"] for row in carried.rows}
     enemy = ways.opponent if setup.opponent is None and ways.opponent not in own else None
@@ -63,14 +70,20 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
         if (chosen := getattr(setup, key)) is not None:
             setattr(ways, key, chosen)
     log = Log()
-    with drafting(log, "first", HOST, services(seed)) as draft:
+    with drafting(log, id or "first", HOST, services(seed)) as draft:
         draft.add(ev.Began())
-        for book in _rulebooks(books, setup.rules, setup.without):
-            options.join(draft, book)
+        for book in books:
+            duty = book.serves_as
+            if second := duty != "neither" and draft.battle.books.serving(duty) is not None:
+                draft.notes.append(
+                    f"A battle has one {duty}, so {book.name} waits to be asked for."
+                )
+            options.join(draft, book, stands_in=second)
         options.verify(draft.battle)
         if reading.rows:
             muster.add(draft, reading.rows)
-        options.set_options(draft, ways)
+        with at("", "opponent"):
+            options.set_options(draft, ways)
     name = _unused(stem, store) if setup.name is None else setup.name
     return _kept(name, log, store if save else None, seed, reading.notes + draft.notes)
 
@@ -102,10 +115,9 @@ def _rulebooks(
             raise Invalid(f"Two different rulebooks are named {book.name}. Rename one.")
     jobs = set(map(job, chosen))
     books = [b for b in usual if job(b) not in jobs and text.folded(b.name) not in named]
-    books += named.values()
-    left_out = {name for words in without for name in options.meant_by(words, books)}
-    order = {"autopilot": 0, "call": 1, "neither": 2}
-    return sorted((b for b in books if b.name not in left_out), key=lambda b: order[b.serves_as])
+    left_out = {name for words in without for name in options.meant_by(words, usual)}
+    books = [*(book for book in books if book.name not in left_out), *named.values()]
+    return sorted(books, key=lambda book: get_args(Duty).index(book.serves_as))
 
 
 def _options_of(battle: Battle) -> actions.SetOptions:
@@ -114,18 +126,22 @@ def _options_of(battle: Battle) -> actions.SetOptions:
     return actions.SetOptions(was.together, was.gm, opponent)
 
 
-def _survivors(battle: Battle, words: str | None) -> Reading:
+def _survivors(battle: Battle, words: str | None, books: list[Rulebook]) -> Reading:
     """The side's figures still in the fight, with their wounds and attitudes; and who is not."""
     if not words:
         sides = text.listed((battle.side_names[side] for side in battle.sides()), "or")
-        raise Invalid(f"Say who fights on, with --side {sides}.")
+        raise Invalid(f"Say who fights on: {sides}.", "side")
     side = find_side(battle, words)
     going: list[RosterRow] = []
     left: dict[str, list[str]] = {}
+    dropped: dict[str, None] = {}
     for figure in battle.figures.values():
         if figure.side == side and figure.in_the_fight:
             # A frenzy, a fright and a breakdown of command all end with the fight.
             fresh = {"state": "still fighting", "temper": figure.temper or "", "orders": ""}
+            kept = modifiers.among(figure.modifiers, columns.modifier_books(books))
+            dropped.update(dict.fromkeys(name for name in figure.modifiers if name not in kept))
+            fresh["modifiers"] = ", ".join(kept)
             going.append(RosterRow(columns.cells(battle, figure) | fresh, figure.name))
         elif side in (figure.side, battle.home(figure)):
             why = figure.state if figure.side == side else "switched sides"
@@ -133,7 +149,10 @@ def _survivors(battle: Battle, words: str | None) -> Reading:
     if not going:
         raise Illegal(f"{battle.side_names[side]} has nobody still in the fight to carry over.")
     groups = [f"{name_ranges(names, len(names))} ({why})" for why, names in left.items()]
-    return Reading(going, [f"Left behind: {text.listed(groups) or 'nobody'}."])
+    notes = [f"Left behind: {text.listed(groups) or 'nobody'}."]
+    if dropped:
+        notes.append(f"Modifiers that no rulebook here has, left off: {text.listed(dropped)}.")
+    return Reading(going, notes)
 
 
 def _unused(name: str, store: Store) -> str:

@@ -4,13 +4,14 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
-from morale.base.refusal import Illegal, Invalid
+from morale.base.refusal import Illegal, Invalid, StoreTrouble
+from morale.base.shapes import plainly
 from morale.base.text import folded, quoted, unknown
 from morale.battle.events import Entry
 from morale.referee.database import DAMAGED, Database
@@ -47,8 +48,7 @@ class Store:
 
     def create(self, name: str, entries: Iterable[Entry]) -> None:
         with self.database.transaction(write=True) as db:
-            if db.execute("SELECT 1 FROM battles WHERE folded = ?", [folded(name)]).fetchone():
-                raise Illegal(f"A battle is named {quoted(name)} already. Choose another name.")
+            _need_free(db, name)
             db.execute("UPDATE battles SET current = 0")
             values = [name, folded(name), time.time()]
             db.execute("INSERT INTO battles VALUES (NULL, ?, ?, 1, ?)", values)
@@ -86,7 +86,33 @@ class Store:
 
     def delete(self, name: str) -> None:
         with self.database.transaction(write=True) as db:
-            db.execute("DELETE FROM battles WHERE id = ?", [find_battle(db, name)[0]])
+            id, _ = find_battle(db, name)
+            # Its keys stay, opening nothing, so that whoever holds one can be told why.
+            db.execute("UPDATE seats SET battle = NULL, seat = 'deleted' WHERE battle = ?", [id])
+            db.execute("DELETE FROM battles WHERE id = ?", [id])
+
+    def rename(self, name: str, new: str) -> None:
+        with self.database.transaction(write=True) as db:
+            if folded(new) != folded(name):
+                _need_free(db, new)
+            values = [new, folded(new), find_battle(db, name)[0]]
+            db.execute("UPDATE battles SET name = ?, folded = ? WHERE id = ?", values)
+
+    def begun_by(self, id: str) -> str | None:
+        """The battle, among the newest, whose first entry has this id."""
+        query = "SELECT name, entry, crc FROM battles JOIN entries ON battle = id AND number = 1"
+        with self.database.transaction() as db:
+            for name, *row in db.execute(f"{query} ORDER BY id DESC LIMIT 10"):
+                with suppress(StoreTrouble):
+                    if self._entries([(row[0], row[1])])[0].id == id:
+                        return str(name)
+        return None
+
+    def name_of(self, number: int) -> str | None:
+        """The battle that has this number, unless it has been deleted."""
+        with self.database.transaction() as db:
+            row = db.execute("SELECT name FROM battles WHERE id = ?", [number]).fetchone()
+            return row[0] if row else None
 
     def _entries(self, rows: list[tuple[bytes, int]]) -> list[Entry]:
         try:
@@ -107,11 +133,16 @@ def find_battle(db: sqlite3.Connection, name: str | None) -> tuple[int, str]:
     raise unknown("battle", name, [each for [each] in db.execute("SELECT name FROM battles")])
 
 
+def _need_free(db: sqlite3.Connection, name: str) -> None:
+    if db.execute("SELECT 1 FROM battles WHERE folded = ?", [folded(name)]).fetchone():
+        raise Illegal(f"A battle is named {quoted(name)} already. Choose another name.", "name")
+
+
 def _append(db: sqlite3.Connection, battle: int, entry: Entry) -> None:
     blob = msgspec.json.encode(entry)
     try:
         _decoded(blob)  # what cannot be read back must never be written
     except msgspec.DecodeError as error:
-        raise Invalid(f"This is past what a battle can hold: {error}.") from None
+        raise Invalid(f"This is past what a battle can hold. {plainly(error)}") from None
     values = [battle, entry.number, blob, zlib.crc32(blob)]
     db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", values)

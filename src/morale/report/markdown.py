@@ -46,15 +46,21 @@ def _band(band: str, figures: list[FigureStatus]) -> list[str]:
 def _happenings(view: View) -> Iterator[str]:
     """Headings for turns, lists of what was done, and a table for each check."""
     standing = {entry.number for entry in view.log.done}
-    items: list[str | rulings.RulingView] = []
+    items: list[str | dict[int, rulings.RulingView]] = []
+    check: dict[int, rulings.RulingView] = {}  # as it stands after any corrections
     for told in story(view):
         if told.number in standing:
-            items += [*told.lines, *told.rulings]
-    for is_words, run in groupby(items, key=lambda item: isinstance(item, str)):
+            items += told.lines
+            if told.opens:
+                items.append(check := {})
+            for number in told.voids:
+                check.pop(number, None)
+            check |= {ruling.number: ruling for ruling in told.rulings}
+    for is_words, run in groupby(filter(None, items), key=lambda item: isinstance(item, str)):
         if is_words:
             yield "\n".join(_item(str(words)) for words in run).strip()
         else:
-            yield _rulings([line for line in run if isinstance(line, rulings.RulingView)])
+            yield _rulings([c[n] for c in run if isinstance(c, dict) for n in sorted(c)])
 
 
 def _item(words: str) -> str:
@@ -63,9 +69,13 @@ def _item(words: str) -> str:
 
 
 def _rulings(lines: list[rulings.RulingView]) -> str:
-    rows = [[each.who, each.roll, each.why, each.verdict] for each in lines]
-    table = _table(["Who", "Dice", "Why", "Ruling"], rows)
+    rows = [[each.who, each.roll, each.why, each.verdict, _whose(each)] for each in lines]
+    table = _table(["Who", "Dice", "Why", "Ruling", "Rolled with"], rows)
     return f"{table}\n\n**{_plain(rulings.summary(lines))}.**"
+
+
+def _whose(ruling: rulings.RulingView) -> str:
+    return "real dice" if ruling.real else "the computer" if ruling.throws else ""
 
 
 def _table(head: list[str], rows: list[list[str]]) -> str:

@@ -4,48 +4,79 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from morale.base.refusal import Illegal
+from morale.base.text import listed
 from morale.battle import columns
 from morale.battle import events as ev
 from morale.battle.checks.calls import call_book
+from morale.battle.checks.correcting import mendable
 from morale.battle.checks.due import can_roll, due, follows
+from morale.battle.checks.opening import for_the_host
+from morale.battle.checks.waiting import as_it_stands, who
 from morale.battle.conditions import uncounted
+from morale.battle.edits import settable
+from morale.battle.naming import name_ranges
+from morale.battle.seats import HOST
 from morale.battle.view import View
 from morale.rules.book import Rulebook
+from morale.rules.dice import Dice
+from morale.rules.facts import FACTS
+from morale.rules.steps import Face
 from morale.rules.table import Table
 
 
 class CheckOffer(NamedTuple):
     books: list[Rulebook]
     facts: dict[str, str]  # only those that could matter, each with its words
+    follow_ups: dict[str, str]  # other checks than the ordinary one, each for its fact
+    who: str  # who will roll
+    is_due: bool
+    barred: str = ""  # why the host must ask for it
 
 
 def rulebooks(view: View) -> list[Rulebook]:
     return list(view.battle.books)
 
 
-def check_on_request(view: View, ids: Collection[int]) -> CheckOffer:
-    battle, figures = view.battle, view.battle.these(ids)
-    books = {
+def check_for(view: View, ids: Collection[int] | None) -> CheckOffer:
+    """For these figures; or with None, for all that this seat has due."""
+    battle, chosen = view.battle, set(view.battle.figures if ids is None else ids)
+    owing = [e for e in due(battle) if e.figure.id in chosen and view.seat.runs(e.figure.side)]
+    named = [] if ids is None else battle.these(ids)
+    figures = [each.figure for each in owing] or [f for f in named if f.state == "fighting"]
+    books = {each.book: battle.books[each.book] for each in owing} or {
         id: book
         for id, book in battle.books.items()
         if book.serves_as != "call" and any(can_roll(book, figure) for figure in figures)
     }
-    return _check(view, books, ids)
+    figures = [f for f in figures if any(can_roll(book, f) for book in books.values())]
+    tempers = {battle.books.temper_of(figure) for figure in figures}
+    facts = {
+        fact: words
+        for book in books.values()
+        for fact, words in uncounted(battle, [book]).items()
+        if not isinstance(book, Table) or tempers & set(book.tempers_swayed_by(fact))
+    }
+    follow_ups = {
+        fact: words
+        for id, book in battle.books.items()
+        for fact, words in book.facts.items()
+        if any(follows(battle, id, figure, fact) for figure in named)
+    }
+    barred = ""
+    if view.seat != HOST and not owing and books:
+        reasons = [[for_the_host(battle, id, figure) for figure in figures] for id in books]
+        barred = next(filter(None, reasons[0])) if all(map(any, reasons)) else ""
+    names = name_ranges(figure.name for figure in figures)
+    return CheckOffer(list(books.values()), facts, follow_ups, names, bool(owing), barred)
 
 
-def check_due(view: View) -> CheckOffer:
-    own = (each for each in due(view.battle) if view.seat.runs(each.figure.side))
-    return _check(view, {each.book: view.battle.books[each.book] for each in own}, ())
-
-
-def _check(view: View, books: dict[int, Rulebook], ids: Collection[int]) -> CheckOffer:
-    battle = view.battle
-    facts = uncounted(battle, list(books.values()))
-    for id, book in books.items():
-        for fact in book.follow_ups if isinstance(book, Table) else ():
-            if not any(follows(battle, id, figure, fact) for figure in battle.these(ids)):
-                facts.pop(fact, None)
-    return CheckOffer(list(books.values()), facts)
+def quick_facts(book: Rulebook) -> dict[str, str]:
+    """The facts for a check with no battle, in words that say when each matters."""
+    facts = {name: book.facts.get(name) or FACTS[name].capitalize() for name in book.known_facts}
+    if not isinstance(book, Table):
+        return facts
+    swayed = {name: book.tempers_swayed_by(name) for name in facts if name not in book.follow_ups}
+    return {n: f"{facts[n]} (for {listed(who, 'or')} figures)" for n, who in swayed.items() if who}
 
 
 def call_facts(view: View) -> dict[str, str]:
@@ -53,17 +84,14 @@ def call_facts(view: View) -> dict[str, str]:
 
 
 def shared_cells(view: View, ids: Collection[int]) -> dict[str, str]:
-    """The figures' roster cells, blank where they differ."""
+    """The cells that this seat may edit and this battle has a use for; blank where they differ."""
     battle = view.battle
     rows = [columns.cells(battle, f) | {"state": f.state} for f in battle.these(ids)]
-    if not rows:
-        raise Illegal("Nobody is left there.")
-    unused = {"temper", "orders"} - choices(view).keys()
-    unused |= set() if battle.books.serving("call") else {"attitude"}
+    used = columns.in_use(list(battle.books))
     return {
-        key: cell if all(row[key] == cell for row in rows) else ""
-        for key, cell in rows[0].items()
-        if key not in unused
+        key: rows[0][key] if all(row[key] == rows[0][key] for row in rows) else ""
+        for key in settable(battle, view.seat)
+        if key in used
     }
 
 
@@ -76,16 +104,39 @@ class LatestCheck(NamedTuple):
     heading: str
     is_call: bool
     this_turn: bool
+    is_last: bool  # nothing else has been done since
+    typed: dict[int, int]  # for each roll that this seat may mend, how many of its dice are real
 
 
 def latest_check(view: View) -> LatestCheck:
-    names, call = view.battle.side_names, view.battle.check.call
-    heading = f"{names[call.by]} calls on {names[call.side]}" if call else "Morale check"
-    this_turn = None
-    for entry in reversed(view.log.done):
-        kinds = set(map(type, entry.events))
-        if this_turn is None and kinds & {ev.Ruled, ev.Turned}:
-            this_turn = ev.Ruled in kinds
-        if ev.Opened in kinds:
-            return LatestCheck(entry.number, heading, bool(call), bool(this_turn))
-    return LatestCheck(0, heading, False, False)
+    check, names, entries = view.battle.check, view.battle.side_names, view.log.latest_check()
+    call, since = check.call, [entry for entry in entries[1:] if not entry.answers]
+    return LatestCheck(
+        entry=entries[0].number if entries else 0,
+        heading=f"{names[call.by]} calls on {names[call.side]}" if call else "Morale check",
+        is_call=bool(call),
+        this_turn=not any(ev.Turned in map(type, entry.events) for entry in since),
+        is_last=not since,
+        typed={number: check.typed[number] for number in mendable(view.log, view.seat)},
+    )
+
+
+class RealDie(NamedTuple):
+    figures: tuple[int, ...]
+    who: str
+    face: int
+    sides: int
+    faces: Sequence[Face]  # what it could be instead
+
+
+def real_die(view: View, number: int, index: int) -> RealDie:
+    """One die of a roll in the latest check, for mending."""
+    battle = view.battle
+    if index >= latest_check(view).typed.get(number, 0):
+        raise Illegal("That die can no longer be mended from here.")
+    roll = battle.check.rolls[number]
+    dice = [(t, face) for t in as_it_stands(battle, number, roll).throws for face in t.faces]
+    throw, face = dice[index]
+    totals = [f"={total}" for total in Dice(throw.total_of, throw.sides).totals]
+    faces: Sequence[Face] = totals if throw.total_of else range(1, throw.sides + 1)
+    return RealDie(roll.figures, who(battle, roll), face, throw.sides, faces)

@@ -1,14 +1,19 @@
 """What an open check asks of the players."""
 
+from itertools import islice
+from typing import Literal
+
 from msgspec import Struct
 
-from morale.battle.checks.rolling import pending
-from morale.battle.naming import name_ranges
+from morale.battle.checks.waiting import as_it_stands, pending, place, who
 from morale.battle.seats import picker
 from morale.battle.view import View
 from morale.report.rulings import meaning
+from morale.rules.ahead import NextThrow, dice_ahead
 from morale.rules.dice import Dice
-from morale.rules.steps import Pick, Throw
+from morale.rules.steps import Pick, Throw, Waiting, faces_of
+
+_ROLLS_AHEAD = 60
 
 
 class Option(Struct):
@@ -32,6 +37,8 @@ class Question(Struct):
     left: int
     yours: bool  # this seat may answer
     real: bool  # the dice so far were all typed
+    why: str  # for a die after the first throw
+    at: tuple[int, int, int]  # for an answer to quote
 
 
 def question(view: View) -> Question | None:
@@ -41,7 +48,7 @@ def question(view: View) -> Question | None:
     check, roll, need = battle.check, now.roll, now.waiting.need
     book, pick = battle.books[roll.book], need if isinstance(need, Pick) else None
     return Question(
-        who=name_ranges(figure.name for figure in battle.these(roll.figures)),
+        who=who(battle, roll),
         side=battle.side_names[roll.side],
         throws=now.waiting.throws,
         die=need.sides if isinstance(need, Dice) else None,
@@ -56,4 +63,33 @@ def question(view: View) -> Question | None:
         left=len(check.remaining()),
         yours=seat.picks(battle, roll, pick) if pick else seat.runs(roll.side),
         real=bool(check.typed) and not (check.computer or check.by_computer),
+        why=now.waiting.why,
+        at=place(view.log, now),
     )
+
+
+class RollAhead(Struct):
+    number: int
+    who: str
+    given: int  # how many faces it has had
+    shown: list[int]  # those of the throw that is under way
+    throw: NextThrow | Literal["ask"]
+
+
+def rolls_ahead(view: View) -> list[RollAhead]:
+    """The next rolls that this seat can enter, as far as no ruling can change who they are for."""
+    battle, found = view.battle, []
+    remaining = battle.check.remaining()
+    first = next(iter(remaining.values()), None)
+    for number, roll in islice(remaining.items(), _ROLLS_AHEAD):
+        if not first or roll.book != first.book or not view.seat.runs(roll.side):
+            break
+        if roll.side in battle.check.by_computer:
+            break
+        if isinstance(waiting := as_it_stands(battle, number, roll), Waiting):
+            whole = waiting.throws[:-1] if waiting.shown else waiting.throws
+            throw = dice_ahead(battle.books[roll.book], roll.situation, whole) or "ask"
+            faces = faces_of(waiting.throws)
+            shown = faces[len(faces) - waiting.shown :]
+            found.append(RollAhead(number, who(battle, roll), len(faces), shown, throw))
+    return found

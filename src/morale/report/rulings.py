@@ -33,6 +33,8 @@ class RulingView(Struct):
     many: str
     says: str
     tone: int  # the result's place in its rulebook, for colour
+    real: bool  # players typed its dice
+    number: int  # of its roll, within its check
 
     @property
     def who(self) -> str:
@@ -49,7 +51,9 @@ class RulingView(Struct):
         if not self.throws:
             return "no roll"
         first, *more = ("+".join(map(str, throw.faces)) for throw in self.throws)
-        if len(self.throws[0].faces) > 1:
+        if self.throws[0].total_of:
+            first += " in all"
+        elif len(self.throws[0].faces) > 1:
             first += f"={sum(self.throws[0].faces)}"
         return ", ".join([f"rolls {first} {self.shift}".strip(), *more])
 
@@ -95,6 +99,8 @@ def ruling_view(
         many=spoken(result) if behaviour else outcome.many or book.words(key),
         says=meaning(book, key, situation),
         tone=book.results.index(result),
+        real=ruled.real,
+        number=ruled.number,
     )
 
 
@@ -157,7 +163,7 @@ def meanings(lines: list[RulingView]) -> list[RulingView]:
 
 
 def as_json(lines: list[RulingView]) -> list[dict[str, Any]]:
-    keys = ("dice", "result", "behaviour", "side", "rules", "kept", "why", "words", "says")
+    keys = ("dice", "real", "result", "behaviour", "side", "rules", "kept", "why", "words", "says")
     return [
         {"figure": name, **{key: getattr(each, key) for key in keys}}
         for each in lines

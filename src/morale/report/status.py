@@ -26,6 +26,12 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     says: str | None = None
     unusual_temper: str = ""  # its temper, unless that is the rulebook's default
     breakdown: str = ""  # why the autopilot has it
+    rises_at: int | None = None  # the healing that stands it up, if only its wounds keep it down
+
+    @property
+    def hp_left(self) -> int | None:
+        """Below 0 for wounds past the last hit point."""
+        return None if self.hp is None else self.hp - self.wounds
 
     @property
     def is_turncoat(self) -> bool:
@@ -82,6 +88,7 @@ class DueCheck(Struct):
     why: str
     side: str
     rules: str
+    lapses: bool  # when the next turn begins
 
 
 class Status(Struct):
@@ -110,6 +117,15 @@ class Status(Struct):
         )
 
     @property
+    def reminder(self) -> str:
+        """When the autopilot's checks begin, or which of them the next turn will let go."""
+        if lapsing := name_ranges(each.figure for each in self.due if each.lapses):
+            return f"If not rolled, the next turn lets this lapse: {lapsing}."
+        waiting = (f.name for f in self.figures if f.breakdown and f.state == "fighting")
+        loose = "" if self.turn else name_ranges(waiting)
+        return loose and f"The autopilot's checks begin in turn 1, for {loose}."
+
+    @property
     def when(self) -> str:
         return f"turn {self.turn}" if self.turn else "contact"
 
@@ -131,8 +147,8 @@ def status(view: View) -> Status:
         sides=_sides(battle),
         figures=_figures(battle),
         due=[
-            DueCheck(each.figure.name, each.why, names[each.figure.side], books[each.book].name)
-            for each in due(battle)
+            DueCheck(e.figure.name, e.why, names[e.figure.side], books[e.book].name, e.lapses)
+            for e in due(battle)
         ],
         waiting=question(view),
     )
@@ -182,6 +198,8 @@ def _figures(battle: Battle) -> list[FigureStatus]:
             shown.unusual_temper = shown.temper
         if has_autopilot and figure.orders != "obeying" and figure.in_the_fight:
             shown.breakdown = breakdown(figure.orders)
+        if figure.fell_from and figure.hp:
+            shown.rises_at = figure.wounds - figure.hp + 1
         if last := figure.last_outcome:
             outcome = books[last.book].outcomes[last.outcome]
             lasts = last.turn == battle.turn or figure.state != "fighting"
@@ -210,6 +228,17 @@ def by_band(figures: list[FigureStatus]) -> dict[str, dict[str, list[FigureStatu
     for figure in sorted(figures, key=lambda figure: figure.is_turncoat):
         found.setdefault(figure.side, {}).setdefault(figure.band, []).append(figure)
     return found
+
+
+def what_all_share(figures: list[FigureStatus]) -> list[str]:
+    """What can truly be said of a band as a whole."""
+    traits = (
+        {"" if figure.role == "troop" else spoken(figure.role) for figure in figures},
+        {figure.unusual_temper for figure in figures},
+        {"" if figure.score is None else f"morale {figure.score}" for figure in figures},
+        {figure.breakdown for figure in figures},
+    )
+    return [words for values in traits if len(values) == 1 for words in values if words]
 
 
 def alike(figures: list[FigureStatus]) -> list[tuple[str, FigureStatus]]:

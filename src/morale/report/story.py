@@ -1,17 +1,18 @@
 """The log in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import Struct
 
-from morale.base.text import listed
 from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.naming import name_ranges
 from morale.battle.seats import Seat
 from morale.battle.view import View
 from morale.report.rulings import RulingView, as_json, ruling_view
+from morale.rules.parse import parse_kept
+from morale.rules.steps import Face
 
 
 class LogLine(Struct):
@@ -23,11 +24,16 @@ class LogLine(Struct):
     undone: bool
     lines: list[str]
     rulings: list[RulingView]
-    loose: list[int]  # dice that were shown, and that no ruling in this entry used
+    loose: list[Face]  # dice that were shown, and that no ruling in this entry used
+    real: bool  # whether those were typed
+    opens: bool  # a check
+    voids: list[int]  # the rolls whose rulings a correction took back
 
     @property
     def headline(self) -> str:
-        loose = [f"Rolled {' '.join(map(str, self.loose))}."] if self.loose else []
+        loose = [
+            f"{'Real dice:' if self.real else 'Rolled'} {' '.join(map(str, self.loose))}."
+        ] * bool(self.loose)
         return " ".join(self.lines + loose)
 
     def json(self) -> dict[str, Any]:
@@ -71,14 +77,14 @@ class _Teller:
             case ev.SideNamed() if stands or event.id not in self.sides:
                 self.sides[event.id] = event.name
             case ev.BookJoined():
-                self.books.apply(event, 0)
+                self.books.apply(event)
 
     def who(self, ids: Iterable[int]) -> str:
         return name_ranges(self.figures[id] for id in ids)
 
     def tell(self, entry: ev.Entry) -> LogLine:
         lines, rulings = [], []
-        loose: dict[int, tuple[int, ...]] = {}
+        loose: dict[int, tuple[Face, ...]] = {}
         for event in entry.events:
             lines.append(self.words(event, entry))
             self.learn_names(event, entry)
@@ -99,17 +105,19 @@ class _Teller:
             lines=list(filter(None, lines)),
             rulings=rulings,
             loose=[face for faces in loose.values() for face in faces],
+            real=any(isinstance(event, ev.Rolled) and event.real for event in entry.events),
+            opens=ev.Opened in map(type, entry.events),
+            voids=[n for e in entry.events if isinstance(e, ev.Corrected) for n in e.voids],
         )
 
     def words(self, event: ev.Event, entry: ev.Entry) -> str:
         match event:
             case ev.Began():
-                names = (each.name for each in entry.events if isinstance(each, ev.BookJoined))
-                return f"The battle begins, with {listed(names)}."
-            case ev.BookJoined() if entry.number > 1:
-                return f"Now played with {event.name}."
+                return "The battle begins."
+            case ev.BookJoined(stands_in=False) if entry.number > 1:
+                return f"Now played with {parse_kept(event.name, event.toml).heading}."
             case ev.BookLeft():
-                return f"No longer played with {self.books[event.id].name}."
+                return f"No longer played with {self.books[event.id].heading}."
             case ev.OptionsSet():
                 return self._options(event)
             case ev.Joined():
@@ -122,17 +130,18 @@ class _Teller:
             case ev.Turned():
                 return f"Turn {event.turn} begins."
             case ev.Struck():
-                fallen = f" Down: {self.who(event.fallen())}." if event.fallen() else ""
+                fallen = self._any("Down", event.with_new_state())
                 return f"{self.who(event.figures)}: hit for {event.hits}.{fallen}"
             case ev.Healed():
-                return f"{self.who(event.figures)}: healed by {event.hits}."
+                risen = self._any("Up again", event.with_new_state())
+                risen += self._any("Still down", event.still_down)
+                return f"{self.who(event.figures)}: healed by {event.hits}.{risen}"
             case ev.Downed():
                 return f"Down: {self.who(event.figures)}."
             case ev.Rallied():
                 return f"Rallied: {self.who(event.figures)}."
             case ev.Edited():
-                cells = event.cells.items()
-                changes = (f"{key} now {cell}" if cell else f"{key} cleared" for key, cell in cells)
+                changes = (_edit(*each) for each in event.cells.items())
                 return f"{self.who(event.figures)}: {', '.join(changes) or 'a private note'}."
             case ev.Skipped():
                 what = "Autopilot" if self.books[event.book].serves_as == "autopilot" else "Morale"
@@ -141,12 +150,20 @@ class _Teller:
                 return f"{self.sides[call.by]} calls on the hirelings of {self.sides[call.side]}."
             case ev.Opened():
                 return f"A check for {self.who(id for r in event.rolls for id in r.figures)}."
+            case ev.Corrected():
+                was, now = (" ".join(map(str, faces)) for faces in (event.was, event.faces))
+                return f"{self.who(event.figures)}: real dice mended, from {was} to {now}."
+            case ev.PicksLeftToRulebook():
+                return "The other picks are left to the rulebook."
             case ev.Undone() | ev.Redone():
                 verb = "Undone" if isinstance(event, ev.Undone) else "Redone"
                 first = self.view.log.entries[event.entries[0] - 1]
                 what = " ".join(filter(None, (self.words(each, first) for each in first.events)))
                 return f"{verb}: {what or 'The last die.'}"
         return ""
+
+    def _any(self, what: str, ids: Collection[int]) -> str:
+        return f" {what}: {self.who(ids)}." if ids else ""
 
     def _options(self, options: ev.OptionsSet) -> str:
         solo = f"The program plays {self.sides[options.opponent]}. " if options.opponent else ""
@@ -156,3 +173,9 @@ class _Teller:
             f"{solo}{'Bands check together' if options.together else 'Figures check one by one'}, "
             f"and {'the host' if options.gm else 'the opponent'} makes the GM's picks."
         )
+
+
+def _edit(key: str, cell: str) -> str:
+    if key[-1:] in ("+", "-"):
+        return f"{key[:-1]} {'plus' if key[-1] == '+' else 'less'} {cell}"
+    return f"{key} now {cell}" if cell else f"{key} cleared"

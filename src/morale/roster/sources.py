@@ -54,6 +54,15 @@ def read(
     return Reading(rows, said)
 
 
+def contents(rosters: Iterable[Roster], encoding: str | None = None) -> list[RosterRow]:
+    """What there is to pick from: the first row of each name."""
+    rows = (row for each in rosters for row in _placed(each, None, None, encoding, []))
+    found: dict[str, RosterRow] = {}
+    for row in islice(rows, limits.STAT_BLOCKS):
+        found.setdefault(folded(row.cells.get("name", "")[: limits.NAME]), row)
+    return [row for name, row in found.items() if name]
+
+
 def _placed(
     roster: Roster, side: str | None, empty_side: str | None, encoding: str | None, said: list[str]
 ) -> Iterator[RosterRow]:
@@ -88,7 +97,7 @@ def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[RosterRow
         )
     text, read_as = files.decode(data, encoding)
     if not read_as.startswith(("utf", "ascii")):
-        notes.add(f"Not Unicode, so read as {read_as}; if names look wrong, name its --encoding")
+        notes.add(f"Not Unicode, so read as {read_as}; if names look wrong, name its encoding")
     if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
         return foundry.read(text, notes)
     table = spreadsheets.sniff(text)

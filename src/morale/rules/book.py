@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from morale.base.refusal import Invalid, at
 from morale.base.text import Count, Number, Words, spoken, unknown
@@ -118,6 +119,11 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
                 if adds and fact in self.modifiers:
                     raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")
 
+    @property
+    def heading(self) -> str:
+        """What players call it."""
+        return self.title or self.name
+
     @cached_property
     def main_dice(self) -> Dice:
         return Dice.for_check(self.dice)
@@ -171,7 +177,8 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
     def second(self, second: SecondRoll) -> Roll:
         self.need_outcomes([second.on])
         self.need_facts([second.when] if second.when else [])
-        return self.table(second.roll, Dice.for_check(second.dice))
+        roll = self.table(second.roll, Dice.for_check(second.dice))
+        return replace(roll, why=f'"{self.words(second.on)}" takes a second roll to settle it.')
 
 
 def calls_for(second: SecondRoll | None, outcome: str, situation: Situation) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from morale.base.refusal import Invalid
-from morale.base.text import dashed, listed, one_of, spoken
+from morale.base.text import dashed, one_of, spoken
 from morale.rules.book import Rulebook
 from morale.rules.facts import in_words
 from morale.rules.steps import Items, Situation
@@ -16,7 +16,7 @@ def recognised(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ..
     """Modifiers as typed, checked against the rulebooks: names, or numbers with their sign."""
     rulebooks = list(books)
     known = [name for book in rulebooks for name in book.modifiers]
-    what = f"modifier in {listed((book.name for book in rulebooks), 'or')} named"
+    what = "modifier named"
     names = tuple(
         f"{int(dashed(text)):+}"
         if _NUMBER.fullmatch(dashed(text).strip())
@@ -26,6 +26,28 @@ def recognised(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ..
     for book in rulebooks:
         _by_group(book, names)
     return names
+
+
+def among(names: Iterable[str], books: Sequence[Rulebook]) -> list[str]:
+    """Those that are numbers, or that one of the rulebooks has."""
+    return [n for n in names if _NUMBER.fullmatch(n) or any(n in book.modifiers for book in books)]
+
+
+def changed(
+    names: Sequence[str], items: Sequence[str], books: Iterable[Rulebook], adding: bool
+) -> list[str]:
+    """A figure's modifiers with some taken off, or put on in place of others of their group."""
+    kept, rulebooks = list(names), list(books)
+    for item in items:
+        if not adding and item in kept:
+            kept.remove(item)
+        elif adding and _NUMBER.fullmatch(item):
+            kept.append(item)
+        elif adding:
+            groups = {(book.name, _group(book, item)) for book in rulebooks}
+            kept = [n for n in kept if not groups & {(b.name, _group(b, n)) for b in rulebooks}]
+            kept.append(item)
+    return kept
 
 
 def standing(book: Rulebook, own: Sequence[str], leaders: Iterable[Sequence[str]] = ()) -> Items:

@@ -10,6 +10,7 @@ import msgspec
 
 from morale.base import limits
 from morale.base.refusal import Invalid, at
+from morale.base.shapes import plainly
 from morale.base.text import listed, one_of, quoted, slug, unknown
 from morale.rules.book import FORMAT, Rulebook, Schema
 from morale.rules.chart import Chart
@@ -19,15 +20,6 @@ from morale.rules.table import Table
 KINDS: dict[str, type[Rulebook]] = {"table": Table, "chart": Chart, "score": Score}
 
 _NAMED_ROWS = ("outcomes", "facts", "modifiers", "tempers", "aliases")
-_PLAIN = {
-    "`str`": "words in quotes",
-    "`int`": "a whole number",
-    "`float`": "a decimal",
-    "`bool`": "true or false",
-    "`array`": "a list in [ ]",
-    "`object`": "a table such as { key = value }",
-    "`$.": "`",
-}
 
 
 def refuse_oversize(size: int) -> None:
@@ -61,7 +53,7 @@ def parse_kept(name: str, text: str) -> Rulebook:
             book = msgspec.convert(data, schema)
         except msgspec.ValidationError as error:
             _find_fault(data, schema)
-            raise _plainly(error) from None
+            raise plainly(error) from None
         _verify_names(data)
         book.verify()
     return book
@@ -148,7 +140,7 @@ def _find_fault(value: object, shape: Any) -> None:
         except msgspec.ValidationError as error:
             if choices := _choices(shape):
                 raise unknown("choice", str(value), choices) from None
-            raise _plainly(error) from None
+            raise plainly(error) from None
 
 
 def _is_schema(shape: Any) -> bool:
@@ -159,11 +151,3 @@ def _choices(shape: Any) -> list[str]:
     if get_origin(shape) is Literal:
         return list(get_args(shape))
     return [c for each in get_args(shape) if get_origin(each) is Literal for c in get_args(each)]
-
-
-def _plainly(error: Exception) -> Invalid:
-    message = re.sub(r"matching regex .*", "on one line, with no control characters", str(error))
-    message = re.sub(r"`(\w+) \| (\w+)[^`]*`", r"`\1` or `\2`", message.replace(" | null", ""))
-    for jargon, words in _PLAIN.items():
-        message = message.replace(jargon, words)
-    return Invalid(f"{message}.")

@@ -6,9 +6,9 @@ dice it is given; `morale.rules.odds` walks it down every branch.
 
 import re
 from collections.abc import Callable, Generator, Hashable
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from morale.base.refusal import Invalid
 from morale.base.text import Count, Positive, Words, quoted
@@ -16,6 +16,8 @@ from morale.rules.dice import Dice
 
 Items = tuple[tuple[Words, int], ...]
 Picker = Literal["player", "gm"]
+Face = int | Annotated[str, Meta(pattern=r"\A=\d{1,9}\Z")]
+"""What a die shows; or, as `=5`, a whole throw's total. One above any face needs no `=`."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -42,6 +44,7 @@ class Roll(Struct, frozen=True):
 
     dice: Dice
     read: Callable[[int], Hashable]
+    why: str = ""  # for any roll but a check's first
 
 
 class Pick(Record, frozen=True):
@@ -65,6 +68,7 @@ Steps = Generator[Roll | Pick, Any, Verdict | None]
 class Throw(Record, frozen=True):
     sides: Positive
     faces: tuple[Positive, ...]
+    total_of: Count = 0  # how many dice, if only their total was given
 
 
 class Ruling(Record, frozen=True):
@@ -80,11 +84,16 @@ class Waiting(Struct, frozen=True):
 
     need: Pick | Dice
     throws: tuple[Throw, ...]
+    why: str = ""
+    shown: int = 0  # how many of this roll's dice are in already
+
+
+AGAIN = "That result means checking again."
 
 
 def play(
     begin: Callable[[], Steps],
-    die: Callable[[int], int | None],
+    die: Callable[[int], Face | None],
     choose: Callable[[Pick], str | None],
 ) -> Ruling | Waiting:
     """Walk a check until it ends, or until `die` or `choose` has no answer."""
@@ -108,28 +117,40 @@ def play(
         throw = _throw(step.dice, die)
         if throw.faces:
             throws.append(throw)
-        if len(throw.faces) < step.dice.number:
-            return Waiting(step.dice, tuple(throws))
+        if (throw.total_of or len(throw.faces)) < step.dice.number:
+            why = step.why or (AGAIN if len(throws) > bool(throw.faces) else "")
+            return Waiting(step.dice, tuple(throws), why, len(throw.faces))
         answer = step.read(sum(throw.faces))
 
 
-def _throw(dice: Dice, die: Callable[[int], int | None]) -> Throw:
+def _throw(dice: Dice, die: Callable[[int], Face | None]) -> Throw:
     faces: list[int] = []
     while len(faces) < dice.number and (face := die(dice.sides)) is not None:
+        if isinstance(face, str) or (not faces and dice.sides < face <= dice.totals[-1]):
+            return _total(dice, int(str(face).removeprefix("=")), faces)
         if not 1 <= face <= dice.sides:
             raise Invalid(f"A d{dice.sides} has no {face}. Give a face from 1 to {dice.sides}.")
         faces.append(face)
     return Throw(dice.sides, tuple(faces))
 
 
+def _total(dice: Dice, total: int, faces: list[int]) -> Throw:
+    if faces:
+        raise Invalid(f"One of the {dice} is in already. Give the other faces, not a total.")
+    if total not in dice.totals:
+        raise Invalid(f"{dice} cannot make {total}.")
+    return Throw(dice.sides, (total,), dice.number if dice.number > 1 else 0)
+
+
 def faces_of(throws: tuple[Throw, ...]) -> list[int]:
     return [face for throw in throws for face in throw.faces]
 
 
-def typed_faces(text: str) -> list[int]:
+def typed_faces(text: str) -> list[Face]:
     """Real dice as players type them. Percentile dice show 100 as 00."""
     words = re.findall(r"[^\s,;]+", text)
     for word in words:
-        if not re.fullmatch(r"\d{1,9}", word):
-            raise Invalid(f"{quoted(word)} is not a face of a die. Type numbers, as in 6 6 5.")
-    return [100 if word == "00" else int(word) for word in words]
+        if not re.fullmatch(r"=?\d{1,9}", word):
+            message = f"{quoted(word)} is not a face of a die. Type numbers, as in 6 6 5."
+            raise Invalid(message, "dice")
+    return [word if word[0] == "=" else 100 if word == "00" else int(word) for word in words]

@@ -21,6 +21,7 @@ from morale.rules.book import (
 from morale.rules.odds import outcome_odds
 from morale.rules.steps import Pick, Picker, Roll, Situation, Steps, Verdict
 
+_OTHER = "This temper rolls twice, and someone picks."
 _CLASSIC_TEMPERS = ("impetuous", "valiant", "normal", "shaken", "frightened", "panicked")
 
 
@@ -59,7 +60,7 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         temper = self.tempers[name]
         outcome = yield from self._candidate(name, situation)
         if temper.pick:
-            other = temper.offer or (yield from self._candidate(name, situation))
+            other = temper.offer or (yield from self._candidate(name, situation, _OTHER))
             if other != outcome:
                 first, last = sorted((outcome, other), key=self._rank, reverse=temper.pick == "gm")
                 outcome = yield Pick(temper.pick, (first, last))
@@ -67,8 +68,10 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
             return None
         return Verdict(outcome, tuple(map(spoken, [name, *dict(situation.facts)])))
 
-    def _candidate(self, temper: str, situation: Situation) -> Generator[Roll, str, str]:
-        outcome = yield self.rolls[temper, "first"]
+    def _candidate(
+        self, temper: str, situation: Situation, why: str = ""
+    ) -> Generator[Roll, str, str]:
+        outcome = yield replace(self.rolls[temper, "first"], why=why)
         if calls_for(self.second_roll.get(temper), outcome, situation):
             outcome = yield self.rolls[temper, "second"]
         return outcome
@@ -87,6 +90,16 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
         """The temper that a player means."""
         name = one_of("temper", text or self.default_temper, [*self.tempers, *self.aliases])
         return self.aliases.get(name, name)
+
+    def tempers_swayed_by(self, fact: str) -> list[str]:
+        """Those whose ordinary check this fact can change, or add words to."""
+        said = {name for name, outcome in self.outcomes.items() if fact in outcome.says_when}
+        swayed = []
+        for name in self.tempers:
+            second, odds = self.second_roll.get(name), outcome_odds(self, Situation(name))
+            if (second and second.when == fact) or any(odds[outcome] for outcome in said):
+                swayed.append(name)
+        return swayed
 
     def is_steadier(self, temper: str, than: str) -> bool:
         """False where either is unranked."""

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from morale.base import text
-from morale.base.refusal import at
+from morale.base.refusal import Overtaken, at
 from morale.battle import actions
 from morale.battle.seats import SHARED_SCREEN, Seat
 from morale.referee import keys, setup
@@ -15,7 +15,7 @@ from morale.referee.quick import Quick
 from morale.report import offers, rulings
 from morale.rules import shelf
 from morale.rules.book import Rulebook
-from morale.web.forms import OptionsForm, QuickForm, RostersForm, SetUpForm, Upload
+from morale.web.forms import Form, OptionsForm, QuickForm, RostersForm, SetUpForm, Upload
 from morale.web.request import Request, Response
 
 _MOST_BATTLES = 200_000
@@ -127,7 +127,7 @@ def new_battle(request: Request) -> object:
     return {"name": battle.name, "go": request.link(battle=battle.name), "notes": notes}
 
 
-class _Import(Struct):
+class _Import(Form):
     files: tuple[Upload]
     name: str = ""
 
@@ -139,12 +139,21 @@ def restore(request: Request) -> object:
     return {"name": battle.name, "go": request.link(battle=battle.name)}
 
 
-class _Delete(Struct):
+class _Named(Form):
     name: str
+    seen: int | None = None
+
+
+def rename(request: Request) -> object:
+    request.referee.rename(request.read(_Named).name)
+    return {"name": request.referee.name, "go": request.link(battle=request.referee.name)}
 
 
 def delete(request: Request) -> object:
     request.seat.need_host("delete a battle")
-    name = request.site.store.find(request.read(_Delete).name)
-    request.site.store.delete(name)
+    form, store = request.read(_Named), request.site.store
+    name = store.find(form.name)
+    if form.seen not in (None, store.version(name)[1]):
+        raise Overtaken(f"{name} has been played since this list was shown, so it was not deleted.")
+    store.delete(name)
     return {"deleted": name, "go": request.link(battle=None)}

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from morale.report import offers, rulings
 from morale.report.chances import call_odds
+from morale.report.question import rolls_ahead
 from morale.report.status import FigureStatus, by_band, due_groups, status
 from morale.report.story import story
 from morale.web.request import Request, Response
 
 _CALLS_SHOWN = 4  # each side's own sheet has its call too
 _RECENT = 6
+_OWN_ACTIONS = 20  # so that a device knows a tap has acted, even if the answer to it was lost
 
 
 class Group(NamedTuple):
@@ -36,6 +38,8 @@ def scene(request: Request) -> dict[str, Any]:
         "due": due_groups(now.due),
         "mine": any(request.runs(each.side) for each in now.due),
         "check": check,
+        "ahead": rolls_ahead(view) if now.waiting and now.waiting.yours else [],
+        "done": view.own_actions(_OWN_ACTIONS),
         "rulings": rulings.latest(view) if now.waiting or check.this_turn else [],
         "calls": [
             (side, call_odds(view, side))

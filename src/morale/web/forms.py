@@ -4,6 +4,7 @@ import secrets
 
 from msgspec import Struct, field
 
+from morale.base.refusal import at
 from morale.battle import actions
 from morale.referee.quick import LikeFigures
 from morale.referee.rosters import Rosters
@@ -11,7 +12,7 @@ from morale.referee.setup import SetUp
 from morale.roster.sources import Roster
 from morale.rules import shelf
 from morale.rules.book import Rulebook
-from morale.rules.steps import typed_faces
+from morale.rules.steps import Face, typed_faces
 
 
 class Form(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -28,14 +29,15 @@ class RostersForm(Form, kw_only=True):
     paste: str = ""
     files: list[Upload] = []
     side: str = ""
-    picks: str = ""  # one to a line
+    picks: str | list[str] = []  # or one to a line
     encoding: str = ""
 
     def rosters(self) -> Rosters:
         files = [Roster(each.data, each.name) for each in self.files]
         if self.paste.strip():
             files.append(Roster(self.paste.encode("utf-8-sig")))
-        picks = [line for line in self.picks.splitlines() if line.strip()]
+        lines = self.picks.splitlines() if isinstance(self.picks, str) else self.picks
+        picks = [line for line in lines if line.strip()]
         return Rosters(files, self.rows, self.side.strip() or None, picks, self.encoding or None)
 
 
@@ -54,6 +56,7 @@ class SetUpForm(RostersForm, kw_only=True):
         return SetUp(
             name=self.name.strip() or None,
             rosters=self.rosters(),
+            id=self.id,
             sample=self.sample,
             last=self.last,
             rules=_rulebooks(self.rules, self.rule_files),
@@ -81,15 +84,17 @@ class OptionsForm(Form, kw_only=True):
 
 def _rulebooks(names: list[str], uploads: list[Upload]) -> list[Rulebook]:
     """Built-in ones by name only: a request never names a file on this computer."""
-    own = [shelf.from_bytes(each.name, each.data) for each in uploads]
+    with at("", "rule_files"):
+        own = [shelf.from_bytes(each.name, each.data) for each in uploads]
     replaced = {book.serves_as for book in own} - {"neither"}
     chosen = (shelf.built_in(name) for name in names if name)
     return own + [book for book in chosen if book.serves_as not in replaced]
 
 
 class QuickForm(LikeFigures, kw_only=True):
+    id: str | None = None
     rules: str | None = None
-    dice: str | list[int] = ""
+    dice: str | list[Face] = ""
     # To answer a pick, the page asks again with the same seed, so nothing need be kept here.
     seed: int = field(default_factory=lambda: secrets.randbits(52))
     choose: list[str] = []

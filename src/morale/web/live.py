@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from morale.base.refusal import Refusal
 
 _LOOK_EVERY = 0.08
-_SPEAK_EVERY = 5  # even with no news, so that a device can tell a dead line from a quiet one
+_SPEAK_EVERY = 1  # even with no news, so that a device can tell a dead line from a quiet one
 
 
 async def tell(socket: WebSocket, look: Callable[[], tuple[int, int]]) -> None:

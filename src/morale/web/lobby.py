@@ -1,31 +1,50 @@
 """Before and beside a battle: the front page, setting up, the quick check and the cards."""
 
-from typing import get_args
-
+from morale.base.refusal import Invalid
 from morale.battle.seats import HOST
 from morale.referee import setup
 from morale.referee.quick import Quick
+from morale.report import offers
 from morale.report.card import card as printed
 from morale.report.status import alike, number_columns
+from morale.roster.sources import contents
 from morale.rules import shelf
-from morale.rules.book import Role
-from morale.rules.facts import FACTS
 from morale.web import api
 from morale.web.board import scene
 from morale.web.forms import QuickForm, RostersForm, SetUpForm
+from morale.web.games import GAMES, band_fields
 from morale.web.request import Request, Response
 
 
 def front(request: Request) -> Response:
     if request.seat != HOST or request.battle:
-        return request.page("battle.html", **scene(request))
+        number, _ = request.site.store.version(request.battle)
+        return request.page("battle.html", number=number, **scene(request))
     return request.page("home.html", battles=request.site.store.battles(), **_quick(request))
 
 
 def new(request: Request) -> Response:
     request.seat.need_host("begin a battle")
-    books = list(api.rulebooks(request).values())
-    return request.page("new.html", books=books, defaults=shelf.DEFAULTS, roles=get_args(Role))
+    if not (game := GAMES.get(request.get("game"))):
+        return request.page("games.html", games=GAMES)
+    books = [shelf.built_in(name) for name in game.rules]
+    autopilots = [b for b in api.rulebooks(request).values() if b.serves_as == "autopilot"]
+    return request.page(
+        "new.html",
+        game=game,
+        books=books,
+        autopilots=autopilots,
+        without=sorted({"autopilot", "call"} - {book.serves_as for book in books}),
+        fields=band_fields(books),
+    )
+
+
+def bestiary(request: Request) -> Response:
+    """What a form's files hold, to pick from."""
+    rosters = request.read(SetUpForm).rosters()
+    if not rosters.files:
+        raise Invalid("Paste the bestiary, or choose its file, first.", "paste")
+    return request.page("bestiary.html", rows=contents(rosters.files, rosters.encoding))
 
 
 def reading(request: Request) -> Response:
@@ -40,17 +59,18 @@ def reading(request: Request) -> Response:
         present, now, notes = 0, trial.status(), trial.notes
     figures = now.figures[present:]
     groups, numbers = alike(figures), number_columns(figures)
-    return request.page("reading.html", groups=groups, numbers=numbers, notes=notes, now=now)
+    books = offers.rulebooks(trial.view())
+    return request.page("reading.html", groups=groups, numbers=numbers, notes=notes, books=books)
 
 
 def card(request: Request) -> Response:
-    return Response.html(printed(api.rulebook(request, request.get("rules"))))
+    book = api.rulebook(request, request.get("rules"))
+    return Response.html(printed(book, back=request.link()))
 
 
 def _quick(request: Request) -> dict[str, object]:
     book = api.rulebook(request, request.get("rules"))
-    facts = {name: book.facts.get(name) or FACTS[name].capitalize() for name in book.known_facts}
-    return {"shelf": api.rulebooks(request), "book": book, "facts": facts}
+    return {"shelf": api.rulebooks(request), "book": book, "facts": offers.quick_facts(book)}
 
 
 def quick(request: Request) -> Response:

@@ -3,11 +3,13 @@
 import json
 from urllib.parse import urlencode
 
+import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from morale.base.text import counted, listed, percent, spoken
 from morale.battle.naming import name_ranges, numbered
 from morale.report import chances, rulings
+from morale.report.status import what_all_share
 from morale.rules.facts import NUMBERS
 
 _TEMPLATES = Environment(
@@ -20,6 +22,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.filters |= {
     "counted": counted,
+    "json": lambda data: msgspec.json.encode(data).decode(),
     "listed": listed,
     "name_ranges": name_ranges,
     "numbered": numbered,
@@ -31,6 +34,7 @@ _TEMPLATES.globals |= {
     "act": lambda do, **fields: json.dumps({"do": do, **fields}, separators=(",", ":")),
     "part": lambda name, **query: f"/part/{name}?{urlencode(query)}",
     "COUNTS": NUMBERS,
+    "what_all_share": what_all_share,
     "bars": chances.bars,
     "plural": chances.plural,
     "meanings": rulings.meanings,

@@ -9,10 +9,11 @@ from urllib.parse import parse_qs, urlencode
 import msgspec
 
 from morale.base.refusal import Forbidden, Invalid
-from morale.base.text import folded
+from morale.base.shapes import plainly
+from morale.base.text import folded, whole
 from morale.battle.seats import HOST, Seat
 from morale.battle.view import View
-from morale.referee.keys import seat_for
+from morale.referee.keys import Deleted, seat_for
 from morale.referee.referee import Referee, open_battle
 from morale.referee.store import Store
 from morale.web.render import render
@@ -75,8 +76,10 @@ class Request:
     def read(self, shape: type[T]) -> T:
         try:
             return msgspec.json.decode(self.body, type=shape)
-        except (ValueError, msgspec.DecodeError, RecursionError) as error:
-            raise Invalid(f"The request cannot be read: {error}.") from None
+        except msgspec.ValidationError as error:
+            raise plainly(error) from None
+        except (ValueError, msgspec.DecodeError, RecursionError):
+            raise Invalid("The request cannot be read, because it is not whole JSON.") from None
 
     def link(self, path: str = "/", **query: object) -> str:
         values = {"key": self.key, "battle": self.battle if self.seat == HOST else None, **query}
@@ -96,4 +99,8 @@ def admit(site: Site, method: str, query: str, key: str) -> Request:
     (seat, battle), named = found, asked.get("battle", [""])[-1]
     if battle and folded(named or battle) != folded(battle):
         raise Forbidden("This key is for another battle.")
+    # A page knows its battle by number, so that it follows a new name and never takes over an old.
+    number = None if battle else asked.get("number", [""])[-1]
+    if number and not (battle := site.store.name_of(whole(number, 1, 10**15))):
+        raise Deleted("This battle has been deleted.")
     return Request(site, key, seat, battle or named or None, asked)

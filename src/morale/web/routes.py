@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from morale.base import limits
-from morale.base.refusal import Forbidden, Illegal, Invalid, Refusal, StoreTrouble
+from morale.base.refusal import Forbidden, Illegal, Invalid, Overtaken, Refusal, StoreTrouble
+from morale.battle.seats import HOST
+from morale.referee.keys import Deleted
 from morale.web import api, board, lobby, sheets
 from morale.web.render import render
 from morale.web.request import NoKey, Request, Response, Site, admit
@@ -21,6 +23,7 @@ _UPLOADS: dict[str, Endpoint] = {
     "/api/options": api.set_options,
     "/api/import": api.restore,
     "/part/reading": lobby.reading,
+    "/part/bestiary": lobby.bestiary,
 }
 _ENDPOINTS: dict[str, dict[str, Endpoint]] = {
     "GET": {
@@ -42,6 +45,7 @@ _ENDPOINTS: dict[str, dict[str, Endpoint]] = {
         "/api/act": api.act,
         "/api/roll": api.roll,
         "/api/seats": api.replace_seats,
+        "/api/rename": api.rename,
         "/api/delete": api.delete,
         "/part/ruling": lobby.ruling,
     },
@@ -61,12 +65,15 @@ _STATUS = {
     Forbidden: 403,
     NotFound: 404,
     Illegal: 409,
+    Overtaken: 409,
+    Deleted: 410,
     TooLarge: 413,
     StoreTrouble: 503,
 }
 
 
 def respond(site: Site, method: str, path: str, query: str, key: str, body: bytes) -> Response:
+    request = None
     try:
         if not (endpoint := _ENDPOINTS.get(method, {}).get(path)):
             raise NotFound(f"Nothing here answers a {method} to that address.")
@@ -75,7 +82,8 @@ def respond(site: Site, method: str, path: str, query: str, key: str, body: byte
         request.body = body
         result = endpoint(request)
     except Refusal as refusal:
-        return refused(refusal, path)
+        way_on = request.link(battle=None) if request and request.seat == HOST else None
+        return refused(refusal, path, way_on)
     return result if isinstance(result, Response) else Response.json(result)
 
 
@@ -93,8 +101,9 @@ def need_within(size: int, most: int) -> None:
         raise TooLarge(f"This is too large: a request here can be at most {most:,} bytes.")
 
 
-def refused(refusal: Refusal, path: str) -> Response:
+def refused(refusal: Refusal, path: str, way_on: str | None = None) -> Response:
     status = _STATUS.get(type(refusal), 400)
     if path in _PAGES:
-        return Response.html(render("refused.html", message=str(refusal)), status)
-    return Response.json({"error": str(refusal)}, status)
+        return Response.html(render("refused.html", message=str(refusal), way_on=way_on), status)
+    where = {"field": refusal.field, "row": refusal.row, "cause": refusal.cause}
+    return Response.json({"error": str(refusal)} | (where if refusal.field else {}), status)

@@ -49,6 +49,7 @@ def run(store: Store, lan: bool, port: int, listening: Callable[[str, str | None
             build(store, origins),
             log_level="error",  # the access log would print the keys
             ws_max_size=1024,
+            ws_per_message_deflate=False,  # compression breaks early Safari 15
             timeout_graceful_shutdown=2,
             proxy_headers=False,
         )

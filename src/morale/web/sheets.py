@@ -1,17 +1,17 @@
 """The sheets that slide up over the battle: a figure, the call, advice, seats and the rest."""
 
-from typing import get_args
-
 import segno
 
 from morale.base import text
+from morale.base.refusal import Illegal
+from morale.battle.naming import name_ranges
 from morale.report import offers
 from morale.report.chances import call_odds
 from morale.report.status import SideStatus, Status, status
 from morale.report.story import story
 from morale.rules import shelf
-from morale.rules.book import Role
 from morale.web import api
+from morale.web.games import band_fields
 from morale.web.request import Request, Response
 
 _LOG_PAGE = 100
@@ -23,34 +23,43 @@ def _side(now: Status, words: str) -> SideStatus:
 
 
 def figures(request: Request) -> Response:
-    """One figure, a band or a side."""
+    """Some figures by their ids, a band or a side."""
     view, now = request.view, status(request.view)
     side = None if "id" in request.query else _side(now, request.get("side"))
     if side:
         own = (figure for figure in now.figures if figure.side == side.name)
         chosen = [figure for figure in own if request.get("band", figure.band) == figure.band]
     else:
-        chosen = [figure for figure in now.figures if figure.id == text.whole(request.get("id"))]
+        wanted = set(map(text.whole, request.get("id").split(",")))
+        chosen = [figure for figure in now.figures if figure.id in wanted]
+    if not chosen:
+        raise Illegal("Nobody is left there.")
     ids = [figure.id for figure in chosen]
-    cells = offers.shared_cells(view, ids)
+    is_callable = side and "band" not in request.query and side.hirelings
     return request.page(
         "figures.html",
         now=now,
-        title=request.get("band", side.name) if side else chosen[0].name,
+        title=request.get("band", side.name) if side else name_ranges(f.name for f in chosen),
+        whole=bool(side),
         figures=chosen,
-        cells=cells,
+        owners=[s for s in dict.fromkeys(f.side for f in chosen) if not request.runs(s)],
+        cells=offers.shared_cells(view, ids),
         choices=offers.choices(view),
-        callable=side
-        and "band" not in request.query
-        and side.hirelings
-        and side.name != request.side,
-        books=offers.rulebooks(view),
-        offer=offers.check_on_request(view, ids),
+        fields=band_fields(offers.rulebooks(view)),
+        callable=is_callable and chosen[0].side != request.side and not view.seat.only_watches,
+        offer=offers.check_for(view, ids),
     )
 
 
 def check(request: Request) -> Response:
-    return request.page("check.html", offer=offers.check_due(request.view))
+    now = status(request.view)
+    return request.page("check.html", now=now, offer=offers.check_for(request.view, None))
+
+
+def die(request: Request) -> Response:
+    roll, index = (text.whole(request.get(key)) for key in ("roll", "die"))
+    real = offers.real_die(request.view, roll, index)
+    return request.page("die.html", real=real, roll=roll, index=index, seen=request.view.entries)
 
 
 def call(request: Request) -> Response:
@@ -59,6 +68,7 @@ def call(request: Request) -> Response:
     return request.page(
         "call.html",
         side=side,
+        seen=now.entries,
         odds=call_odds(request.view, side),
         callers=[each.name for each in now.sides if each.name != side and request.runs(each.name)],
         facts=offers.call_facts(request.view),
@@ -96,12 +106,15 @@ def seats(request: Request) -> Response:
 def menu(request: Request) -> Response:
     now = request.referee.status()
     others = [shelf.built_in(name) for name in shelf.BUILT_IN if name not in now.rules]
-    return request.page("menu.html", now=now, others=others)
+    return request.page("menu.html", now=now, books=offers.rulebooks(request.view), others=others)
 
 
 def add(request: Request) -> Response:
-    sides = [side.name for side in request.referee.status().sides if request.runs(side.name)]
-    return request.page("add.html", sides=sides, roles=get_args(Role))
+    now, fields = status(request.view), band_fields(offers.rulebooks(request.view))
+    sides = dict.fromkeys([*(side.name for side in now.sides), now.opponent])
+    return request.page(
+        "add.html", sides=[s for s in sides if s and request.runs(s)], fields=fields
+    )
 
 
-SHEETS = (figures, check, call, advice, forecast, log, seats, menu, add)
+SHEETS = (figures, check, die, call, advice, forecast, log, seats, menu, add)

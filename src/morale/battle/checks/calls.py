@@ -82,7 +82,7 @@ def _caller(draft: Draft, side: int, by: str | None) -> int:
         return draft.seat.side
     if len(enemies) > 1:
         names = text.listed((battle.side_names[other] for other in enemies), "or")
-        raise Invalid(f"Say who calls, with --by {names}.")
+        raise Invalid(f"Say who calls: {names}.", "by")
     if enemies:
         return enemies[0]
     return draft.side_named(f"Enemies of {battle.side_names[side]}"[: limits.NAME])

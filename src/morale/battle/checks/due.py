@@ -7,6 +7,7 @@ from morale.battle.conditions import facts_of, headcounts
 from morale.battle.figure import Figure
 from morale.battle.state import Battle
 from morale.rules.book import Occasion, Rulebook
+from morale.rules.chart import Chart
 from morale.rules.facts import in_words
 from morale.rules.score import Score
 from morale.rules.table import Table
@@ -22,6 +23,11 @@ class Due(NamedTuple):
     @property
     def triggers(self) -> list[str]:
         return [each.fact for each in self.occasions if each.on == "fact"]
+
+    @property
+    def lapses(self) -> bool:
+        """It is only for this turn."""
+        return all(each.on == "turn" for each in self.occasions)
 
     @property
     def why(self) -> str:
@@ -63,7 +69,7 @@ def _owing(
     if occasion.on != "fact":
         return []
     # Contact is soon over, but a rulebook that was there for it is owed its check until answered.
-    owed_since_contact = occasion.fact == "contact" and battle.books.in_play[book] == 0
+    owed_since_contact = occasion.fact == "contact" and battle.books.in_play[book].since == 0
     return [
         figure
         for figure in able
@@ -74,6 +80,8 @@ def _owing(
 
 
 def can_roll(book: Rulebook, figure: Figure) -> bool:
+    if isinstance(book, Chart):
+        return figure.role in book.roles
     return not isinstance(book, Score) or book.score(figure.morale, figure.hd) is not None
 
 

@@ -8,7 +8,7 @@ from morale.base.text import listed, spoken
 from morale.battle import events as ev
 from morale.battle.actions import Check
 from morale.battle.checks.due import Due, can_roll, due, follows
-from morale.battle.conditions import facts_of, headcounts
+from morale.battle.conditions import facts_of, headcounts, uncounted
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure
 from morale.battle.naming import find, name_ranges
@@ -29,20 +29,29 @@ def open_check(draft: Draft, check: Check) -> bool:
     if check.rules:
         books = [book_for_check(draft, check.rules)]
     else:
-        books = [id for id, book in battle.books.items() if book.serves_as != "call"]
+        books = [
+            id for id, book in battle.books.items() if book.serves_as != "call" or book.triggers
+        ]
     said = declared(check.when, _facts_in(battle.books[id] for id in books))
+    if said.keys() - uncounted(battle, [battle.books[id] for id in books]).keys():
+        draft.seat.need_host("overrule what the battle has counted")
     # A fact that is a trigger, or a follow-up, says which rulebook is meant.
     meant = [id for id in books if said.keys() & battle.books[id].triggers.keys()]
     books = meant or [id for id in books if _follow_up(battle.books[id], said)][:1] or books
     all_due = due(battle)
     rolling = _who_rolls(draft, check, books, said, all_due)
-    if not rolling and draft.events:
+    if (
+        not rolling
+        and draft.events
+        and not (said or check.modifiers or isinstance(check.dice, list))
+    ):
         return False
     if not rolling:
         cure = "" if check.skip else " To check anyway, name the figures."
         raise Illegal(f"No check is due.{cure}")
     _answer_triggers(draft, all_due, rolling)
     if check.skip:
+        draft.seat.need_host("skip a check that is due")
         _skip(draft, rolling)
     else:
         rolls = _rolls(draft, rolling, said, check.modifiers)
@@ -59,6 +68,8 @@ def _who_rolls(
         # Another autopilot stands in for the battle's own.
         standing_in = [each for each in all_due if each.occasions == (Occasion("turn"),)]
         rolling += [e._replace(book=books[0]) for e in standing_in if e.book != books[0]]
+        if books[0] != battle.books.serving("autopilot"):
+            draft.seat.need_host("roll on another autopilot than the battle's own")
     follow_up = _follow_up(battle.books[books[0]], said) if books else None
     if check.figures is None:
         if follow_up:
@@ -70,6 +81,8 @@ def _who_rolls(
     rolling = [each for each in rolling if each.figure.id in ids]
     if follow_up and not check.skip:
         return _following_up(battle, figures, books[0], follow_up)
+    if not check.rules:
+        books = [id for id in books if battle.books[id].serves_as != "call"]
     return rolling if rolling or check.skip else _on_request(draft, figures, books)
 
 
@@ -91,8 +104,6 @@ def _on_request(draft: Draft, figures: list[Figure], books: list[int]) -> list[D
     rulebooks, who = draft.battle.books, name_ranges(figure.name for figure in figures)
     if not books:
         raise Illegal("This battle has only the call. Name a rulebook to check with.")
-    if rulebooks[books[0]].serves_as == "call":
-        draft.seat.need_host("roll for loyalty outside the call")
     if not (able := [figure for figure in figures if figure.state == "fighting"]):
         states = listed(dict.fromkeys(figure.state for figure in figures), "or")
         raise Illegal(f"Only a fighting figure makes this check. {who}: {states}.")
@@ -101,9 +112,26 @@ def _on_request(draft: Draft, figures: list[Figure], books: list[int]) -> list[D
         for figure in able:
             if can_roll(rulebooks[id], figure):
                 checks.setdefault(figure.id, Due(id, figure))
+    if not checks and isinstance(chart := rulebooks[books[0]], Chart):
+        raise Illegal(f"Only a {listed(chart.roles, 'or')} makes this roll, so not {who}.")
     if not checks:
-        raise Illegal(f"{who}: no morale score. Give one with set morale=N.")
+        raise Illegal(f"{who}: no morale score. Set one first.")
+    for each in checks.values():
+        if what := for_the_host(draft.battle, each.book, each.figure):
+            draft.seat.need_host(what)
     return list(checks.values())
+
+
+def for_the_host(battle: Battle, book: int, figure: Figure) -> str | None:
+    """What a side would gain by a check that is not due, if anything."""
+    rulebook = battle.books[book]
+    if rulebook.serves_as == "call":
+        return "roll for loyalty outside the call"
+    if figure.last_turn_checked.get(book) == battle.turn:
+        return f"roll again for {figure.name}, who has checked this turn"
+    if isinstance(rulebook, Score) and rulebook.passes and figure.role not in rulebook.on_request:
+        return "make this check when none is due, since passes end a band's checks"
+    return None
 
 
 def _answer_triggers(draft: Draft, all_due: list[Due], rolling: list[Due]) -> None:
@@ -194,10 +222,11 @@ def situation(
         standing = modifiers.standing(rulebook, own, above)
         return Situation(facts=holding, modifiers=standing, attitude=figure.attitude)
     assert isinstance(rulebook, Score)
+    counts_passes = rulebook.passes and figure.role not in rulebook.on_request
     return Situation(
         facts=holding,
         triggers=tuple(name for name in rulebook.triggers if name in triggers),
         modifiers=modifiers.standing(rulebook, own),
         score=rulebook.score(figure.morale, figure.hd),
-        passes=0 if figure.role in rulebook.on_request else figure.passes.get(book, 0),
+        passes=figure.passes.get(book, 0) if counts_passes else 0,
     )

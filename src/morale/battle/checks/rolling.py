@@ -1,150 +1,145 @@
 """Taking an open check as far as its dice and picks allow, and what each ruling does."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
-from morale.base.refusal import Forbidden, Illegal, Invalid, at
-from morale.base.text import counted, folded, listed, one_of
+from morale.base.refusal import Forbidden, Illegal, Invalid, Overtaken
+from morale.base.text import counted, listed, one_of
 from morale.battle import events as ev
-from morale.battle.actions import Call, Check, DiceOptions
+from morale.battle.actions import Answer, DiceOptions
+from morale.battle.checks.waiting import as_it_stands, nobody, pending, place, play_roll, who
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure, LastOutcome
-from morale.battle.naming import find, name_ranges
 from morale.battle.seats import Seat, picker
 from morale.battle.state import TURNCOATS, Battle
 from morale.rules.chart import Chart
 from morale.rules.dice import Dice
 from morale.rules.score import Score
-from morale.rules.steps import Pick, Ruling, Waiting, faces_of, play
-
-Die = Callable[[int], int | None]
-"""The next face of a die with so many sides, or None if there is none to be had yet."""
+from morale.rules.steps import Face, Pick, Ruling, Waiting, faces_of, typed_faces
 
 
-class Pending(NamedTuple):
-    number: int
-    roll: ev.GroupRoll
-    waiting: Waiting
-
-
-def pending(battle: Battle) -> Pending | None:
-    """What the open check waits for."""
-    for number, roll in battle.check.remaining().items():
-        result, _ = _play(battle, number, roll, lambda _: None, lambda _: None)
-        return Pending(number, roll, result) if isinstance(result, Waiting) else None
-    return None
-
-
-def need_no_open_check(battle: Battle) -> None:
-    if battle.check.open:
-        call = battle.check.call
-        what = f"The call on {battle.side_names[call.side]}" if call else "A check"
-        raise Illegal(f"{what} is still open. Finish that check first, or undo it.")
-
-
-def resumes(battle: Battle, action: Check | Call) -> bool:
-    """Whether this is the open check asked for again, as after Ctrl-C at a prompt."""
-    check, call = battle.check, battle.check.call
-    if not check.open or action.when:
-        return False
-    if isinstance(action, Call):
-        if not call:
-            return False
-        side, by = (folded(battle.side_names[id]) for id in (call.side, call.by))
-        return folded(action.side) == side and folded(action.by or by) == by
-    if action.skip or action.rules or action.modifiers:
-        return False
-    if action.figures is None:
-        return True
-    rolling = {id for roll in check.rolls for id in roll.figures}
-    return not call and rolling <= {figure.id for figure in find(battle, action.figures)}
-
-
-def answer(draft: Draft, how: DiceOptions, face: int | None = None) -> None:
-    """Go on with the open check. `face` is one real die, with perhaps more to come."""
+def answer(draft: Draft, how: Answer) -> None:
+    """Go on with the open check."""
     battle, seat, draft.answers = draft.battle, draft.seat, True
     if not (now := pending(battle)):
         raise Illegal("No check is waiting for an answer.")
-    need = now.waiting.need
-    if isinstance(need, Pick):
-        if (how.choose or how.auto) and not seat.picks(battle, now.roll, need):
-            raise Forbidden(f"That pick is for {picker(battle, now.roll, need)} to make.")
-        if face is not None:
-            raise Illegal("The check is waiting for a pick, not a die.")
-    else:
+    if how.at not in (None, place(draft.log, now)):
+        raise Overtaken(f"The check has moved on, and now waits on {who(battle, now.roll)}.")
+    need, handful = (
+        now.waiting.need,
+        typed_faces(how.faces) if isinstance(how.faces, str) else how.faces,
+    )
+    handful = handful if how.face is None else [how.face, *handful]
+    if handful and how.dice != "ask":
+        raise Invalid("Give some faces or all the dice, not both.")
+    if isinstance(need, Dice):
         seat.need_side(battle, now.roll.side)
-        if face == 0 and need.sides in (10, 100):  # as these dice show it
-            face = need.sides
-    if face is not None:
-        if how.dice != "ask":
-            raise Invalid("Give one face or all the dice, not both.")
-        draft.add(ev.Rolled(now.number, (face,), real=True))
-    roll_on(draft, how, pick_shown=isinstance(need, Pick))
+    elif handful:
+        raise Illegal("The check is waiting for a pick, not a die.")
+    elif (how.choose or how.auto) and not seat.picks(battle, now.roll, need):
+        raise Forbidden(f"That pick is for {picker(battle, now.roll, need)} to make.")
+    roll_on(draft, how, handful, pick_shown=isinstance(need, Pick))
+    if how.auto and isinstance(need, Pick) and battle.check.open:
+        draft.add(ev.PicksLeftToRulebook(seat.side))
 
 
-def roll_on(draft: Draft, how: DiceOptions, pick_shown: bool = False) -> None:
-    """Rule on each roll in turn, up to the first that must wait for a die or a pick."""
+def roll_on(
+    draft: Draft,
+    how: DiceOptions,
+    handful: Sequence[Face] = (),
+    pick_shown: bool = False,
+    earlier: Mapping[int, Ruling] = {},
+) -> None:
+    """Rule on each roll in turn, up to the first that must wait for a die or a pick.
+
+    `earlier` are rulings that a correction voided, whose picks stand if the options are the same.
+    """
     battle, check = draft.battle, draft.battle.check
-    typed = deque(how.dice) if isinstance(how.dice, list) else None
-    unseen = typed is None and (how.dice == "computer" or check.computer or check.by_computer)
+    whole = isinstance(how.dice, list)  # typed dice that must fit the whole check
+    typed = deque(_read_as_totals(battle, how.dice) if isinstance(how.dice, list) else handful)
+    given = len(typed)
+    unseen = not whole and (how.dice == "computer" or check.computer or check.by_computer)
     if unseen and not draft.services.seeded and how.choose[1 if pick_shown else 0 :]:
         raise Invalid("A pick is made after seeing the dice. Choose ahead only with typed dice.")
-    picks, held_up = _Picks(draft, how), False
+    picks, held_up = _Picks(draft, how, earlier), False
     for number in range(len(check.rolls)):
+        if held_up and not (whole or typed):
+            break
         if not (roll := check.unruled(number)):
             continue
         # Dice typed ahead are dealt to every roll now, past any pick that is still to be asked.
-        choose = (lambda _: None) if held_up else partial(picks.make, roll)
-        result, fresh = _play(battle, number, roll, _die(draft, roll, how, typed), choose)
-        if fresh:
-            draft.add(ev.Rolled(number, fresh, real=typed is not None))
-        if isinstance(result, Ruling):
-            if not held_up:
-                _rule(draft, number, roll, result)
-            continue
-        held_up = True
-        if typed is None:
-            break
-        if isinstance(result.need, Dice):
-            raise _too_few_dice(battle, number, result, len(how.dice))
+        choose = nobody if held_up else partial(picks.make, number, roll)
+        if typed:
+            draft.seat.need_side(battle, roll.side)
+        result = _roll(
+            draft, number, roll, typed, not whole and _by_computer(draft, roll, how), choose
+        )
+        if isinstance(result, Ruling) and not held_up:
+            _rule(draft, number, roll, result)
+        elif isinstance(result, Waiting):
+            held_up = True
+            if whole and isinstance(result.need, Dice):
+                raise _too_few_dice(battle, number, result, given)
     if typed:
-        used = len(how.dice) - len(typed)
+        used = given - len(typed)
         needed = counted(used, "die", "dice") if used else "none. Leave them out"
-        raise Invalid(f"Too many dice: you gave {len(how.dice)}, and the check takes {needed}.")
+        raise Invalid(f"Too many dice: you gave {given}, and the check takes {needed}.", "dice")
     if picks.given:
         raise Invalid(f"No pick is left to answer with {listed(picks.given)}. Leave it out.")
     if not held_up:
         draft.add(ev.Closed())
 
 
-def _die(draft: Draft, roll: ev.GroupRoll, how: DiceOptions, typed: deque[int] | None) -> Die:
-    """Where this roll's new faces come from."""
+def _by_computer(draft: Draft, roll: ev.GroupRoll, how: DiceOptions) -> bool:
     check = draft.battle.check
-    if typed is not None:
-        draft.seat.need_side(draft.battle, roll.side)
-        return lambda _: typed.popleft() if typed else None
     handed_over = check.computer or roll.side in check.by_computer
-    if handed_over or (how.dice == "computer" and draft.seat.runs(roll.side)):
-        return draft.services.die
-    return lambda _: None
+    return handed_over or (how.dice == "computer" and draft.seat.runs(roll.side))
 
 
-def _play(
-    battle: Battle, number: int, roll: ev.GroupRoll, die: Die, choose: Callable[[Pick], str | None]
-) -> tuple[Ruling | Waiting, tuple[int, ...]]:
-    """The roll, played with the faces that it has and then with `die`; and the new faces."""
-    shown, fresh = iter(battle.check.faces.get(number, ())), []
+def _roll(
+    draft: Draft,
+    number: int,
+    roll: ev.GroupRoll,
+    typed: deque[Face],
+    by_computer: bool,
+    choose: Callable[[Pick], str | None],
+) -> Ruling | Waiting:
+    """Play the roll with the faces that it has, then typed ones, then the computer's."""
+    shown = iter(draft.battle.check.faces.get(number, ()))
+    fresh: dict[bool, list[Face]] = {True: [], False: []}  # by whether they are real
 
-    def next_face(sides: int) -> int | None:
-        if (face := next(shown, None)) is None and (face := die(sides)) is not None:
-            fresh.append(face)
+    def die(sides: int) -> Face | None:
+        if (face := next(shown, None)) is None and (typed or by_computer):
+            real = bool(typed)
+            face = as_shown(typed.popleft(), sides) if real else draft.services.die(sides)
+            fresh[real].append(face)
         return face
 
-    with at(_who(battle, roll)):
-        result = play(partial(battle.books[roll.book].check, roll.situation), next_face, choose)
-    return result, tuple(fresh)
+    result = play_roll(draft.battle, roll, die, choose)
+    for real, faces in fresh.items():
+        if faces:
+            draft.add(ev.Rolled(number, tuple(faces), real))
+    return result
+
+
+def as_shown(face: Face, sides: int) -> Face:
+    """A d10 and percentile dice show their highest face as 0."""
+    return sides if face == 0 and sides in (10, 100) else face
+
+
+def _read_as_totals(battle: Battle, typed: list[Face]) -> list[Face]:
+    """With one number for each throw of several dice, `8 5` and a lone `5` can only be totals."""
+    rolls = battle.check.remaining()
+    if len(typed) > len(rolls):
+        return typed
+    waits = (as_it_stands(battle, number, roll) for number, roll in rolls.items())
+    needs = [each for each in waits if isinstance(each, Waiting)]
+    dice = [w.need for w in needs if isinstance(w.need, Dice) and w.need.number > 1 and not w.shown]
+    if not len(typed) == len(needs) == len(dice):
+        return typed
+    evident = any(isinstance(n, str) or n > d.sides for n, d in zip(typed, dice, strict=True))
+    return [f"={str(n).removeprefix('=')}" for n in typed] if evident or len(typed) == 1 else typed
 
 
 def _too_few_dice(battle: Battle, number: int, waiting: Waiting, given: int) -> Invalid:
@@ -152,27 +147,28 @@ def _too_few_dice(battle: Battle, number: int, waiting: Waiting, given: int) -> 
     remaining = battle.check.remaining()
     later = sum(n > number and roll.situation.attitude is None for n, roll in remaining.items())
     return Invalid(
-        f"Too few dice: you gave {given}, and {_who(battle, remaining[number])} needs "
+        f"Too few dice: you gave {given}, and {who(battle, remaining[number])} needs "
         f"{'another' if waiting.throws else 'a'} d{waiting.need.sides}"
         + (f", with {later} more to roll after that." if later else ".")
+        + (" A total is typed as =5." if waiting.need.number > 1 else ""),
+        "dice",
     )
 
 
-def _who(battle: Battle, roll: ev.GroupRoll) -> str:
-    return name_ranges(figure.name for figure in battle.these(roll.figures))
-
-
 class _Picks:
-    """The picks that one action can make: its seat's, and the solo opponent's."""
+    """The picks that one action can make: its seat's, and those left to the rulebook."""
 
-    def __init__(self, draft: Draft, how: DiceOptions) -> None:
-        self.battle, self.seat = draft.battle, draft.seat
+    def __init__(self, draft: Draft, how: DiceOptions, earlier: Mapping[int, Ruling]) -> None:
+        self.battle, self.seat, self.earlier = draft.battle, draft.seat, earlier
         self.auto, self.given = how.auto, deque(how.choose)
         opponent = self.battle.options.opponent
-        self.program = Seat(opponent) if opponent in self.battle.sides() else None
+        self.by_rulebook = [Seat(side) for side in self.battle.check.by_rulebook]
+        self.by_rulebook += [Seat(opponent)] if opponent in self.battle.sides() else []
 
-    def make(self, roll: ev.GroupRoll, pick: Pick) -> str | None:
-        if self.program and self.program.picks(self.battle, roll, pick):
+    def make(self, number: int, roll: ev.GroupRoll, pick: Pick) -> str | None:
+        if number in self.earlier and self.earlier[number].pick == pick:
+            return self.earlier[number].verdict.outcome
+        if any(seat.picks(self.battle, roll, pick) for seat in self.by_rulebook):
             return pick.options[0]
         if not self.seat.picks(self.battle, roll, pick):
             return None
@@ -211,7 +207,7 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
             figure.passes = figure.passes | {roll.book: figure.passes.get(roll.book, 0) + 1}
 
     changes = effects(battle.these(roll.figures), change)
-    draft.add(ev.Ruled(number, roll, ruling, number in battle.check.typed, effects=changes))
+    draft.add(ev.Ruled(number, roll, ruling, bool(battle.check.typed.get(number)), effects=changes))
 
 
 def _turncoats(draft: Draft, side: int) -> int:

@@ -36,9 +36,11 @@ function update(old, fresh) {
     old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old.matches("form")) fresh.classList.toggle("unsaved", old.classList.contains("unsaved"));
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    // A fold, and what the scripts have put on, are not the server's to take off.
+    if (name === "open" || (value === null && ["data-position", "aria-invalid"].includes(name)) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -1,141 +1,204 @@
 // What a tap does is written on its button:
 //   data-act    an action for the battle      data-sheet  a part to show in the sheet
+//   data-send   the same, by another address  data-face   a real die
 //   data-post   somewhere to send its form    data-get    a part to fetch; both go data-into an id
-import { attend, catchUp, refresh } from "./board.js";
-import { anotherRow, read } from "./forms.js";
-import { Refused, act, request, watch } from "./wire.js";
+import { attend, catchUp, outboxChanged, tellOutbox } from "./board.js";
+import { choose, isChoosing, setChoosing } from "./choosing.js";
+import { dropDraft, keepDraft, restoreDraft, restoreDrafts } from "./drafts.js";
+import { anotherRow, clearFaults, fieldsOf, read, showFault } from "./forms.js";
+import { isGuarded, steadily } from "./guard.js";
+import { enter } from "./keypad.js";
+import { recall, remember } from "./memory.js";
+import { complain, noticeButtons, showLine, tell } from "./notices.js";
+import { onChange, retryNow, send, unshown } from "./outbox.js";
+import { close, follow, open, sheet } from "./sheet.js";
+import { newId, Refused, request, watch } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
-const pause = (time) => new Promise((resume) => setTimeout(resume, time));
-const [board, sheet, sheetBody, alert] = ["board", "sheet", "sheet-body", "alert"].map(byId);
-const DOUBLE_TAP = 320;
+const board = byId("board");
+const wordsOf = (control) => control.dataset.says ?? control.getAttribute("aria-label") ?? control.textContent.trim();
+const tellNotes = (answer) => answer?.notes?.length && tell(answer.notes.join(" "), true);
 
-let fading;
-function tell(message, stay = false) {
-  (sheet.open ? sheet : document.body).append(alert); // an open dialog covers all else
-  alert.textContent = message;
-  clearTimeout(fading);
-  if (!stay) fading = setTimeout(() => (alert.textContent = ""), 4000 + 50 * message.length);
+// An edit that is still unsaved goes first, since the player is acting on what the sheet shows.
+function saveEdits(except) {
+  const form = sheet.open && sheet.querySelector("[data-changes-only]");
+  const changes = form && form !== except ? fieldsOf(form) : {};
+  if (!Object.keys(changes).length) return;
+  const save = form.querySelector("[data-act]");
+  send({ ...JSON.parse(save.dataset.act), ...changes }, wordsOf(save)).then((answer) => answer && dropDraft(form));
 }
 
-function complain(error) {
-  tell(error instanceof Refused ? error.message : "The server does not answer. Is morale serve running?");
+function leaveSheet() {
+  if (!sheet.open) return;
+  close();
+  if (isChoosing()) setChoosing(false);
 }
 
-let openings = 0;
-async function open(path) {
-  const opening = ++openings;
-  const present = (html) => {
-    if (opening !== openings) return;
-    sheetBody.innerHTML = html;
-    if (!sheet.open) sheet.showModal();
-    sheetBody.focus({ preventScroll: true });
-    sheet.scrollTop = 0;
+// A button alone acts at once. Another tap on it, while the first is on its way, is a double tap.
+function act(control) {
+  const body = JSON.parse(control.dataset.act);
+  const same = (tap) => tap.body.do === body.do && String(tap.body.figures) === String(body.figures) && !tap.body.face;
+  if (!sheet.open && !("repeats" in control.dataset) && unshown().some(same)) return;
+  saveEdits();
+  send(body, wordsOf(control)).then(tellNotes);
+  leaveSheet();
+}
+
+// A form stays until it is answered, so that a refusal can stand beside its field.
+async function submit(control, form) {
+  const { act: action = "{}", send: path } = control.dataset;
+  const fields = await read(form);
+  if ("changesOnly" in form.dataset && !Object.keys(fields).length) return leaveSheet();
+  const inSight = () => form.isConnected && (sheet.open || !sheet.contains(form));
+  let refusal;
+  const refused = (error) => {
+    refusal = inSight() ? error : undefined;
+    return inSight();
   };
-  const slow = setTimeout(present, 250, '<h2 id="sheet-title">Working it out…</h2>');
-  try {
-    present(await request(path));
-  } catch (error) {
-    sheet.close();
-    complain(error);
-  } finally {
-    clearTimeout(slow);
+  saveEdits(form);
+  const answer = await send({ ...JSON.parse(action), ...fields }, wordsOf(control), { path, refused });
+  if (refusal) {
+    control.classList.remove("pending");
+    await follow();
+    throw refusal;
   }
+  if (!answer) return;
+  dropDraft(form);
+  tellNotes(answer);
+  await catchUp(answer.entry ?? 0);
+  if (!inSight()) return;
+  form.reset();
+  if (sheet.contains(form)) leaveSheet();
+  if (byId("asked")) attend();
 }
 
-async function perform(control, form) {
+// For all that is outside the battle's log. It keeps its id until it is answered.
+async function post(control, form) {
   const { dataset } = control;
   if (dataset.confirm && !confirm(dataset.confirm)) return;
-  if (dataset.sheet) return Promise.race([open(dataset.sheet), pause(250)]);
-  const fields = form ? await read(form) : {};
-  if (dataset.act) {
-    const unchanged = form && "changesOnly" in form.dataset && !fields.values;
-    if (!unchanged) await act({ ...JSON.parse(dataset.act), ...fields }).finally(refresh);
-    form?.reset();
-    if (!sheet.open) return;
-    sheet.close();
-    return attend();
-  }
-  if (form && dataset.into) byId(dataset.into).replaceChildren();
-  const answer = dataset.get
-    ? await request(dataset.get + encodeURIComponent(control.value))
-    : await request(dataset.post, { ...fields, ...JSON.parse(dataset.with ?? "{}") });
-  if (dataset.into) {
-    byId(dataset.into).innerHTML = answer;
-    byId(dataset.into).scrollIntoView({ block: "nearest" });
-    if (!control.isConnected) byId(dataset.into).querySelector("select, button")?.focus();
-  } else if (answer.go) {
-    sessionStorage.notes = (answer.notes ?? []).join(" ");
+  dataset.id ??= newId();
+  const body = { ...(form ? await read(form) : {}), ...JSON.parse(dataset.with ?? "{}"), id: dataset.id };
+  if (dataset.when) body.when = [...(body.when ?? []), dataset.when];
+  const answer = await (dataset.get ? request(dataset.get + encodeURIComponent(control.value)) : request(dataset.post, body));
+  delete dataset.id;
+  if (dataset.into) fill(byId(dataset.into), answer, control, form);
+  else if (answer.go) {
+    dropDraft(form);
+    remember("notes", answer.notes, true);
+    close();
     location.assign(answer.go);
-    await pause(5000); // take no more taps while the next page loads
-  } else if (dataset.then) await open(dataset.then);
-  else sheet.close();
+    await new Promise((resume) => setTimeout(resume, 5000)); // no second tap while the next page loads
+  } else await open(dataset.then);
 }
 
-// The second half of a double tap must do nothing, whatever has appeared under the finger by then.
-function shield({ clientX, clientY }) {
-  const cover = Object.assign(document.createElement("div"), { id: "shield" });
-  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), DOUBLE_TAP);
+function fill(place, html, control, form) {
+  steadily(() => {
+    place.innerHTML = html;
+    place.scrollIntoView({ block: "nearest" });
+  }, true);
+  if (!control.isConnected) place.querySelector("select, button")?.focus();
+  if (place.id === "bestiary") restoreDraft(form);
+  useUp(form);
+}
+
+// Real dice in a quick check count once, and only while they can be seen.
+function useUp(within) {
+  for (const field of within?.querySelectorAll("[data-once]") ?? []) field.value = "";
 }
 
 async function tapped(control, form) {
-  const { classList } = document.body;
-  if (classList.contains("busy") || control.ariaDisabled) return;
-  classList.add("busy");
-  alert.textContent = "";
-  const slow = setTimeout(() => classList.add("slow"), DOUBLE_TAP);
-  // No shield can cover a sheet, so there every button waits.
-  const settled = (sheet.open || control.dataset.sheet) && pause(DOUBLE_TAP);
-  await perform(control, form).catch(complain);
-  clearTimeout(slow);
-  await settled;
-  classList.remove("busy", "slow");
+  const { dataset, classList } = control;
+  if (classList.contains("pending") && !dataset.act) return;
+  if (dataset.sheet) return open(dataset.sheet);
+  if (dataset.act && !form) {
+    const sure = !("afterReal" in dataset || "real" in dataset) || confirm(dataset.confirm);
+    return sure && act(control);
+  }
+  if (form?.querySelector(".pending")) return;
+  if (form) clearFaults(form);
+  classList.add("pending");
+  try {
+    await (dataset.act || dataset.send ? submit(control, form) : post(control, form));
+  } catch (error) {
+    if (form?.isConnected && error instanceof Refused) showFault(form, error, control);
+    else if (error.status === 409 && !board) {
+      remember("notes", [error.message], true); // the list was out of date
+      location.reload();
+    } else complain(error);
+  } finally {
+    classList.remove("pending");
+  }
 }
 
-// Real dice can be tapped in faster than a slow network answers. Each waits its turn, and is then
-// given to the keypad as it stands by then.
-let dice = Promise.resolve();
-function enter(face) {
-  dice = dice.then(() => {
-    const key = board.querySelector(`[data-face="${face}"]`);
-    return key && perform(key).catch(complain);
-  });
+async function copy(field) {
+  field.select();
+  // A page on the local network is not a secure context, and so has no clipboard of the new kind.
+  const copied = navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  tell((await copied) || document.execCommand("copy") ? "Copied." : "The link is selected. Copy it from there.");
 }
+
+const plainButtons = {
+  ...noticeButtons,
+  close,
+  attend,
+  several: () => setChoosing(!isChoosing()),
+  copy: (button) => copy(button.previousElementSibling),
+  another: (button) => anotherRow(button.form),
+  "remove-row": (button) => {
+    const { form } = button;
+    button.closest("[data-row]").remove();
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  },
+  discard: (button) => {
+    button.form.reset();
+    dropDraft(button.form);
+  },
+};
 
 addEventListener("click", (event) => {
-  const { target } = event;
-  const button = target.closest("button");
-  const idle = !document.body.classList.contains("busy");
-  if (button && event.detail && !sheet.open) shield(event);
-  if (target === alert) alert.textContent = "";
-  else if (target === sheet && idle && !sheet.querySelector("[data-typed]")) sheet.close();
-  else if (button?.matches("[data-close]")) sheet.close();
-  else if (button?.matches("[data-another]")) anotherRow(button);
-  else if (button?.dataset.face) enter(button.dataset.face);
-  else if (button && !button.form) tapped(button);
-});
-addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
-  if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
-  if (sheet.open) sheet.querySelector("[data-digits]")?.focus();
-  else if (board && !board.querySelector('[data-face="10"]')) enter(key);
+  const control = event.target.closest("button, summary");
+  if (control?.dataset.face) enter(control, event.detail > 0);
+  else if (control && isGuarded(control) && event.detail) {
+    event.preventDefault();
+    tell("That had only just changed, so the tap did nothing.");
+  } else if (event.target === sheet && event.detail < 2) close();
+  else if (control?.dataset.does) plainButtons[control.dataset.does](control);
+  else if (isChoosing() && control?.matches(".side [data-sheet]")) choose(control);
+  else if (control?.matches("button") && (!control.form || control.type === "button")) tapped(control, control.dataset.post && control.form);
 });
 addEventListener("submit", (event) => {
   event.preventDefault();
-  tapped(event.submitter, event.target);
+  tapped(event.submitter ?? event.target.querySelector("button:not([type=button])"), event.target);
 });
-addEventListener("change", ({ target }) => target.dataset.get && perform(target).catch(complain));
+addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
+  if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
+  const face = board?.querySelector(`[data-face="${key}"]`);
+  if (sheet.open) sheet.querySelector("[data-digits]")?.focus();
+  else if (face && !board.querySelector('[data-face="10"]')) enter(face, false);
+});
+addEventListener("change", ({ target }) => target.dataset.get && post(target).catch(complain));
 addEventListener("input", ({ target }) => {
-  target.dataset.typed = ""; // so that a stray tap beside the sheet does not lose it
-  target.form?.querySelector("[data-stale]")?.replaceChildren();
+  const form = target.closest("form");
+  if ("filter" in target.dataset) {
+    const wanted = target.value.toLowerCase();
+    for (const row of form.querySelectorAll(".picks li")) row.hidden = !row.textContent.toLowerCase().includes(wanted);
+    return;
+  }
+  keepDraft(form);
+  form?.querySelector("[data-stale]")?.replaceChildren();
 });
-addEventListener("pageshow", () => document.body.classList.remove("busy", "slow"));
-sheet.addEventListener("close", () => {
-  if (!sheet.open) openings++;
-  document.body.append(alert);
-});
+addEventListener("toggle", ({ target }) => target.open || useUp(target), true);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-if (sessionStorage.notes) tell(sessionStorage.notes, true);
-delete sessionStorage.notes;
-if (board) watch(catchUp, (message) => tell(message, true));
+if (!window.HTMLDialogElement) tell("This browser is too old for the page. It needs Safari 15.4, Chrome 105 or Firefox 121.", true);
+tellNotes({ notes: recall("notes", true) });
+remember("notes", undefined, true);
+restoreDrafts(document);
+if (board) {
+  onChange(outboxChanged);
+  tellOutbox();
+  watch(catchUp, (state) => {
+    if (state === "up" && document.body.classList.contains("offline")) retryNow();
+    showLine(state);
+  });
+}

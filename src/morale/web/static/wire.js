@@ -1,66 +1,75 @@
 // Talking to the server. The key goes with each request, so every tab keeps its own seat.
 const here = new URLSearchParams(location.search);
+const BATTLE = document.body.dataset.battle;
+const SILENCE = 3000; // the server speaks every second
 
-export class Refused extends Error {}
-
-function address(path) {
-  const url = new URL(path, location);
-  if (here.get("battle")) url.searchParams.set("battle", here.get("battle"));
-  return url;
-}
-
-export async function request(path, body) {
-  const response = await fetch(address(path), {
-    method: body ? "POST" : "GET",
-    body: body && JSON.stringify(body),
-    headers: { Authorization: `Bearer ${here.get("key")}` },
-    signal: AbortSignal.timeout(60_000),
-  });
-  const isJson = response.headers.get("content-type")?.includes("json");
-  const answer = await (isJson ? response.json() : response.text());
-  if (!response.ok) throw new Refused(answer.error ?? "The server could not do that.");
-  return answer;
-}
-
-// An action keeps its id when it is sent again, so it acts once even if only the answer was lost.
-export async function act(action) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  for (let tries = 1; ; tries++) {
-    try {
-      return await request("/api/act", { id, ...action });
-    } catch (error) {
-      if (error instanceof Refused || tries === 3) throw error;
-      await new Promise((resume) => setTimeout(resume, 700));
-    }
+// The server said no, and nothing was changed. Any other error leaves that unknown.
+export class Refused extends Error {
+  constructor(message, { field, row, cause, status } = {}) {
+    super(message);
+    Object.assign(this, { field, row, bare: cause ?? message, status });
   }
 }
 
-// Calls `news` with the length of the log, on every change and on every reconnection.
-export function watch(news, refused) {
-  let socket, timer, watched;
-  const retryIn = (wait) => {
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+function address(path, byName = false) {
+  const url = new URL(path, location);
+  if (BATTLE && !byName) url.searchParams.set("number", BATTLE);
+  else if (here.get("battle")) url.searchParams.set("battle", here.get("battle"));
+  return url;
+}
+
+export async function request(path, body, patience = 60_000, attempt = new AbortController()) {
+  const timer = setTimeout(() => attempt.abort(), patience);
+  try {
+    const response = await fetch(address(path), {
+      method: body ? "POST" : "GET",
+      body: body && JSON.stringify(body),
+      headers: { Authorization: `Bearer ${here.get("key")}` },
+      signal: attempt.signal,
+    });
+    const isJson = response.headers.get("content-type")?.includes("json");
+    const answer = await (isJson ? response.json() : response.text());
+    if (response.ok) return answer;
+    throw new Refused(answer.error ?? "The referee could not do that.", { ...answer, status: response.status });
+  } finally {
     clearTimeout(timer);
-    timer = setTimeout(connect, wait);
-  };
+  }
+}
+
+// `news` gets the length of the log every second. `line` gets "up", "silent", or why it is shut.
+export function watch(news, line) {
+  let socket, timer;
+  let shut = false;
+  function listen(wait) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (!shut) line("silent");
+      connect();
+    }, wait);
+  }
   function connect() {
     if (socket) socket.onmessage = socket.onclose = null;
     socket?.close();
-    const url = address(`/api/live?key=${encodeURIComponent(here.get("key"))}`);
+    // Once its battle is gone, a tab looks out for a new one of that name.
+    const url = address(`/api/live?key=${encodeURIComponent(here.get("key"))}`, shut);
     socket = new WebSocket(url.href.replace("http", "ws"));
-    retryIn(5000);
+    listen(SILENCE);
+    socket.onclose = () => listen(500);
     socket.onmessage = ({ data }) => {
       const { battle, entries, error } = JSON.parse(data);
-      document.body.classList.remove("offline");
-      retryIn(12_000); // the server speaks every few seconds, so silence is a dead line
-      document.getElementById("board").inert = Boolean(error);
-      if (!error && battle !== (watched ??= battle)) return location.reload(); // a new one of that name
-      if (!error) return news(entries);
-      socket.onclose = null;
-      refused(error);
-    };
-    socket.onclose = () => {
-      document.body.classList.add("offline");
-      retryIn(1000);
+      listen(SILENCE);
+      if (error) {
+        socket.onclose = null;
+        if (!shut) line(error);
+        shut = true;
+      } else if (String(battle) !== BATTLE) location.reload();
+      else {
+        shut = false;
+        line("up");
+        news(entries);
+      }
     };
   }
   addEventListener("online", connect);
