@@ -1,9 +1,11 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 
 from tests.kit import BROWSERS
+from tests.web.bad_line import BadLine
 
 
 @pytest.fixture(scope="session")
@@ -25,8 +27,9 @@ def tab(browser):
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("request", lambda r: r.url.startswith("http://127.0.0.1") or faults.append(r.url))
 
-    def open_tab(url):
+    def open_tab(url, script=""):
         page = context.new_page()
+        page.add_init_script(script)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)
         return page
@@ -34,3 +37,9 @@ def tab(browser):
     yield open_tab
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def line(site):
+    with closing(BadLine(site)) as bad_line:
+        yield bad_line

@@ -1,46 +1,10 @@
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.kit import ABBEY_DICE, house, serving
-
-expect.set_options(timeout=15_000)
-
-
-def button(page, name, exact=False):
-    return page.get_by_role("button", name=name, exact=exact).first
-
-
-def tap(page, name, exact=False):
-    button(page, name, exact).click()
-
-
-def unfold(page, name):
-    page.locator("summary", has_text=name).first.click()
-
-
-def hit(page, name, hits):
-    tap(page, f"{name} hit points")
-    tap(page, str(hits), exact=True)
-
-
-def fit_for_all(page):
-    """No serious axe violation, no sideways scroll, and no target under 44 px; light and dark."""
-    page.wait_for_function("() => !document.querySelector('.busy, [aria-disabled]')")
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        violations = Axe().run(page).response["violations"]
-        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert not [(v["id"], v["nodes"][0]["html"], v["nodes"][0]["any"]) for v in serious]
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert not page.evaluate(
-        """[...document.querySelectorAll("button, summary, select, a, .tick")]
-            .filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44)
-            .map((e) => e.outerHTML)"""
-    )
+from tests.kit import ABBEY_DICE, serving
+from tests.web.thumb import button, fit_for_all, hit, tap, unfold
 
 
 def test_the_abbey_raid_on_two_phones_with_a_reload_in_the_middle(site, tab):
@@ -106,34 +70,6 @@ def test_seven_tabs_all_follow_the_terminal_and_can_still_act(site, tab, cli):
     expect(tabs[0].locator("#turn")).to_have_text("Turn 2")
 
 
-@pytest.mark.parametrize("gap", [0, 120])
-def test_a_double_tap_acts_once(site, tab, gap):
-    site.begin()
-    page = tab(site.link())
-
-    def twice(name, exact=False):
-        button(page, name, exact).click(trial=True)
-        box = button(page, name, exact).bounding_box()
-        # The page's clock stands still between the taps, however slow this computer is.
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
-        for _ in range(2):
-            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            page.wait_for_timeout(gap)
-        page.clock.resume()
-
-    page.clock.install()
-    twice("Next turn")
-    expect(page.locator("#turn")).to_have_text("Turn 1")
-    tap(page, "Sigurd hit points")
-    twice("2", exact=True)
-    tap(page, "Call on Vikings")
-    tap(page, "Make the call")
-    twice("6", exact=True)
-    expect(page.locator(".asking b")).to_have_text("Viking 2")
-    status = site.json("/api/status")
-    assert (status["entries"], status["turn"], status["figures"][0]["wounds"]) == (5, 1, 2)
-
-
 def test_a_phone_catches_up_after_the_server_restarts(home, tab, cli):
     with serving(home) as site:
         page = tab(site.link(site.begin()["Vikings"]))
@@ -152,50 +88,10 @@ def test_a_tab_never_acts_on_a_new_battle_as_if_it_were_the_old(site, tab, cli):
     expect(page.locator("#turn")).to_have_text("Turn 1")
     cli("delete raid")
     expect(page.locator("#board[inert]")).to_be_attached()
+    expect(page.locator("#shut")).to_contain_text("This battle has been deleted.")
+    expect(page.get_by_role("link", name="All battles")).to_be_visible()
     cli("new raid -", "name\nOrc")
     expect(button(page, "Orc is down")).to_be_visible(timeout=30_000)
-
-
-def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_next_fight(site, tab):
-    Path("mine.toml").write_text(house("bx", "Runs from the fight.", "Legs it.").text, "utf-8")
-    page, odd = tab(site.url), "<img src=x onerror=alert(1)> {{7*7}}"
-    page.get_by_role("link", name="New battle").click()
-    page.get_by_label("Name", exact=True).first.fill(odd)
-    unfold(page, "Paste or upload")
-    page.get_by_label("Stat lines").fill("3 Orcs (AC 6; HD 1; hp 4; ML 8)")
-    page.get_by_label("House rules").set_input_files("mine.toml")
-    tap(page, "Show how it reads")
-    expect(page.locator("#reading")).to_contain_text("Orcs 1-3")
-    assert site.json("/api/battles") == {"battles": []}
-    fit_for_all(page)
-    tap(page, "Begin the battle")
-    hit(page, "Orcs 1", 4)
-    tap(page, "Real dice")
-    tap(page, "6", exact=True)
-    tap(page, "Wrong die")
-    for face in "54":
-        tap(page, face, exact=True)
-    expect(page.locator(".ruled")).to_contain_text("Legs it.")
-    tap(page, "Rally Orcs 2")
-    tap(page, odd)
-    unfold(page, "Edit")
-    page.get_by_label("Wounds").fill("2")
-    fit_for_all(page)
-    tap(page, "Save")
-    expect(page.locator("#last")).to_contain_text(f"{odd}: wounds now 2.")
-    tap(page, "Undo")
-    tap(page, "Redo")
-    tap(page, "Menu")
-    tap(page, "The log")
-    expect(page.locator("dialog .log")).to_contain_text("Redone")
-    fit_for_all(page)
-    assert page.locator("img").count() == 0
-    page.keyboard.press("Escape")
-    tap(page, "Menu")
-    tap(page, "Go on with Monsters")
-    expect(page.get_by_role("alert")).to_contain_text("Orcs 1 (down) and Orcs 3 (fleeing)")
-    status = site.json("/api/status")
-    assert ([f["name"] for f in status["figures"]], status["rules"][-1]) == (["Orcs 2"], "mine")
 
 
 def test_a_quick_check_is_one_tap_and_can_ask_for_a_pick(site, tab):
@@ -216,11 +112,12 @@ def test_it_plays_from_the_keyboard(site, tab):
     page = tab(site.link())
 
     def press(key):
-        page.wait_for_function("() => !document.querySelector('.busy')")
+        page.wait_for_function("() => !document.querySelector('.pending')")
         page.keyboard.press(key)
 
     button(page, "Sigurd hit points").focus()
     press("Enter")
+    expect(page.locator("dialog")).to_be_visible()
     press("3")
     press("Enter")
     expect(button(page, "Sigurd hit points 11/14")).to_be_focused()
@@ -268,7 +165,7 @@ def test_2000_figures_still_play(site, tab):
     page.locator("#f2 .icon").click()
     page.locator(".horn").click()
     page.locator("dialog .bold").click()
-    page.locator("#asked .primary").click()
+    page.locator("#by-computer").click()
     expect(page.locator(".ruled li")).to_have_count(999)
 
 
@@ -276,5 +173,190 @@ def test_2000_figures_still_play(site, tab):
 def test_a_card_prints_on_one_page(site, tab, rules):
     page = tab(site.url.replace("/?", f"/card?rules={rules}&"))
     fit_for_all(page)
+    assert page.evaluate(
+        "[...document.querySelectorAll('div')].every((e) => e.scrollWidth <= e.clientWidth)"
+    )
+    page.evaluate("window.print = () => (document.title = 'printed')")
+    page.evaluate("document.title = ''")
+    tap(page, "Print")
+    expect(page).to_have_title("printed")
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+    page.get_by_role("link", name="Back").click()
+    expect(button(page, "Play the sample battle")).to_be_visible()
+
+
+def test_any_real_die_is_mended_from_the_phone_that_entered_it(site, tab):
+    keys = site.begin()
+    vikings, abbey = (tab(site.link(keys[side])) for side in ("Vikings", "Abbey"))
+    site.json("/api/act", {"do": "call", "side": "Vikings"}, keys["Abbey"])
+    vikings.get_by_label("Or type a handful").fill("6 6 9")
+    tap(vikings, "Enter")
+    expect(vikings.locator(".fault")).to_have_text(
+        "Viking 3: A d6 has no 9. Give a face from 1 to 6."
+    )
+    vikings.get_by_label("Or type a handful").fill(" ".join(map(str, ABBEY_DICE)))
+    tap(vikings, "Enter")
+    expect(abbey.locator(".ruled .tally")).to_have_text("13 stay 2 switch")
+    expect(abbey.locator(".mend")).to_have_count(0)
+    vikings.locator(".mend").last.click()
+    fit_for_all(vikings)
+    vikings.locator("dialog").get_by_role("button", name="5").click()
+    expect(abbey.locator(".ruled .tally")).to_have_text("14 stay 1 switches sides")
+    expect(abbey.locator(".ruled li").last).to_contain_text("reliable · real dice")
+
+
+def test_the_keypad_takes_a_total_and_says_why_it_wants_another_die(site, tab):
+    site.begin(paste="name,count,morale\nOrc,3,7\nImp,1,7", rules=["mork-borg"])
+    site.json("/api/act", {"do": "down", "figures": "2 Orc"})
+    page = tab(site.link())
+    tap(page, "Real dice")
+    fit_for_all(page)
+    tap(page, "Total 9")
+    expect(page.locator("#why")).to_contain_text('"flees" takes a second roll')
+    expect(button(page, "Total 9")).to_be_disabled()
+    tap(page, "5", exact=True)
+    asked = []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    tap(page, "by computer")
+    expect(page.locator(".ruled li").first).to_contain_text("surrenders")
+    expect(page.locator("#asked")).to_have_count(0)
+    assert "Leave the rest" in asked[0]
+
+
+def test_a_fireball_on_five_is_one_action_and_one_undo(site, tab):
+    site.begin()
+    page = tab(site.link())
+    tap(page, "Several")
+    for number in (1, 2, 4, 5, 7, 9, 9):
+        tap(page, f"Viking {number} hit points")
+    site.json("/api/act", {"do": "next"})
+    expect(page.locator("#turn")).to_have_text("Turn 1")
+    fit_for_all(page)
+    tap(page, "Act on 5")
+    tap(page, "7", exact=True)
+    expect(page.locator("#last")).to_have_text("Viking 1-2,4-5,7: hit for 7.")
+    expect(button(page, "Next turn")).to_be_visible()
+    tap(page, "Undo")
+    expect(page.locator(".hurt")).to_have_count(0)
+
+
+def test_where_a_seat_cannot_act_the_page_says_who_can(site, tab):
+    keys = site.begin()
+    abbey, screen = (tab(site.link(keys[seat])) for seat in ("Abbey", "Shared screen"))
+    expect(screen.locator("#bar")).to_contain_text("This screen only watches.")
+    for page, name in ((abbey, "Vikings: Whole side"), (screen, "Sigurd hit points")):
+        tap(page, name)
+        expect(page.locator("#barred")).to_contain_text("for Vikings or the host to enter")
+        expect(page.locator("dialog")).not_to_contain_text("goes for")
+
+
+def test_a_confirmation_against_a_battle_that_has_changed_is_shown_afresh(site, tab, line):
+    abbey = tab(line.link(site.begin()["Abbey"]))
+    tap(abbey, "Call on Vikings")
+    expect(abbey.locator("dialog")).to_contain_text("Each of 15 hirelings")
+    button(abbey, "Make the call").click(trial=True)
+    line.frozen = True
+    site.json("/api/act", {"do": "down", "figures": "3 Viking"})
+    tap(abbey, "Make the call")
+    line.mend()
+    expect(abbey.locator("dialog")).to_contain_text("Each of 12 hirelings")
+    expect(abbey.locator(".if-changed")).to_be_visible()
+    assert not site.json("/api/status")["sides"][0]["called"]
+    tap(abbey, "Make the call")
+    expect(abbey.locator("#asked")).to_be_visible()
+
+
+def test_a_sheet_follows_the_battle_keeps_what_is_typed_and_saves_it_before_a_hit(site, tab):
+    site.begin()
+    page = tab(site.link())
+    tap(page, "Abbot hit points")
+    unfold(page, "Edit")
+    page.get_by_label("Hit points", exact=True).fill("none")
+    tap(page, "Save")
+    expect(page.locator(".fault")).to_contain_text("whole number")
+    page.get_by_label("Hit points", exact=True).fill("20")
+    page.get_by_label("Charisma").check()
+    site.json("/api/act", {"do": "hit", "figures": "Abbot", "hits": 14})
+    expect(page.locator("#about")).to_contain_text("hp -5/9")
+    expect(page.locator("#about")).to_contain_text("Healing 6 or more stands it up.")
+    for leave in (page.reload, page.go_back, lambda: page.keyboard.press("Escape")):
+        leave()
+        if leave != page.reload:
+            expect(page.locator("dialog")).to_be_hidden()
+            tap(page, "Abbot hit points")
+        expect(page.get_by_label("Hit points", exact=True)).to_have_value("20")
+    fit_for_all(page)
+    page.get_by_label("Hit for").get_by_role("button", name="2", exact=True).click()
+    expect(button(page, "Abbot hit points 4/20")).to_be_visible()
+    assert site.json("/api/status")["figures"][16]["modifiers"] == ["charisma"]
+
+
+def test_a_heading_says_only_what_is_true_of_the_whole_band(site, tab):
+    rows = "A,Mob,leader,,unable,\nB,Mob,,panicked,unable,\nC,Mob,,,,down"
+    site.begin(paste=f"name,band,role,temper,orders,state\n{rows}")
+    page = tab(site.link())
+    expect(page.locator(".band h3 small")).to_have_text("unable")
+    expect(page.locator(".tiles em")).to_have_text(["leader", "panicked", "down"])
+    expect(page.locator("#bar")).to_contain_text("checks begin in turn 1")
+    site.json("/api/act", {"do": "next"})
+    site.json("/api/act", {"do": "check", "figures": "A"})
+    expect(page.locator("#due")).to_contain_text("the next turn lets this lapse: B.")
+    tap(page, "Mob", exact=True)
+    unfold(page, "Check morale")
+    expect(page.locator("#checking")).to_contain_text("Due, and so rolled now: B")
+    expect(page.locator("#checking .tick")).to_have_text(["The threat is supernatural or mindless"])
+    expect(button(page, "Take out of command")).to_have_count(0)
+
+
+def test_a_quick_check_uses_only_what_is_meant(site, tab):
+    page = tab(site.url)
+    unfold(page, "More figures")
+    expect(page.locator("#quick .tick")).to_contain_text(
+        ["(for shaken figures)", "(for panicked figures)"]
+    )
+    page.get_by_label("Real dice").fill("5")
+    tap(page, "Attacked after surrender")
+    expect(page.locator("#ruling li")).to_contain_text("panicked, attacked · real dice")
+    page.get_by_label("Real dice").fill("5")
+    unfold(page, "More figures")
+    tap(page, "Valiant")
+    expect(page.locator("#ruling li")).to_contain_text("valiant")
+    expect(page.locator("#ruling li")).not_to_contain_text("real dice")
+    page.get_by_label("Rulebook").select_option("bx")
+    page.get_by_label("Morale score").fill("7")
+    unfold(page, "More figures")
+    page.get_by_label("Figures").fill("6")
+    tap(page, "Roll", exact=True)
+    expect(page.locator("#ruling li b")).to_have_text(["Figure 1-6"])
+
+
+def test_it_plays_in_a_browser_with_blocked_storage_and_no_timeout_signal(site, tab, cli):
+    site.begin()
+    script = """delete AbortSignal.timeout;
+        Object.defineProperty(window, "sessionStorage", { get() { throw new Error(); } });"""
+    page = tab(site.link(), script)
+    hit(page, "Sigurd", 2)
+    expect(button(page, "Sigurd hit points 12/14")).to_be_visible()
+    cli("next")
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(740, 340, 100), (320, 640, 100), (390, 800, 200)]
+)
+def test_it_fits_a_phone_on_its_side_and_large_text(site, tab, width, height, text):
+    site.begin(sample=True, rules=["bx"])
+    site.json("/api/act", {"do": "set", "figures": "Militia", "values": {"morale": 7}})
+    site.json("/api/act", {"do": "down", "figures": "Abbot"})
+    page = tab(site.link())
+    page.set_viewport_size({"width": width, "height": height})
+    page.add_style_tag(content=f"html {{ font-size: {text}%; }}")
+    page.mouse.wheel(0, 900)
+    for name in ("Real dice", "Facts", "Next turn", "Undo"):
+        expect(button(page, name)).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#bar").bounding_box()["height"] < height * 0.45
+    fit_for_all(page)
+    tap(page, "Real dice")
+    expect(button(page, "6", exact=True)).to_be_visible()
+    fit_for_all(page)

@@ -56,7 +56,7 @@ def rolled_when(book: Rulebook) -> str:
         "call": f"once a fight for each {listed(book.roles, 'or')} when the opponent calls",
     }
     occasions = dict.fromkeys(words[occasion.on] for occasion in book.occasions)
-    return f"Rolled {listed([*occasions, 'on request'])}."
+    return f"Rolled {'; '.join([*occasions, 'or on request' if occasions else 'on request'])}."
 
 
 def _triggers(book: Rulebook) -> Section:

@@ -36,7 +36,7 @@ export function paintStopped() {
   const held = taps.filter((tap) => tap.state === "held");
   const lines = taps.filter((tap) => tap.why && tap.state === "refused").map((tap) => `Not taken: ${tap.words}. ${tap.why}`);
   if (held.length) lines.push(`Held, since they came after it: ${held.map((tap) => tap.words).join(", ")}.`);
-  if (taps.some(isDie)) lines.push("See whose die is next, and go on from there.");
+  if (taps.some(isDie)) lines.push("Tap OK, see whose die is next, and go on from there.");
   if (painted === lines.join()) return;
   painted = lines.join();
   steadily(() => {
