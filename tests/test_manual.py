@@ -48,9 +48,9 @@ def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
         assert (page.parent / path).exists(), path
         if anchor:
-            assert (
-                f"## {anchor.replace('-', ' ')}" in (page.parent / path).read_text("utf-8").lower()
-            )
+            assert f"## {anchor.replace('-', ' ')}" in (page.parent / path).read_text(
+                "utf-8"
+            ).lower().replace(",", "")
 
 
 def test_every_rulebook_key_and_fact_is_in_the_manual():

@@ -83,7 +83,7 @@ def test_a_unit_makes_one_check_for_each_temper_in_it():
     game.set("Pike 2,4", temper="shaken")
     game.next()
     lines = [(line.who, line.behaviour) for line in game.check(dice=[1, 3, 5]).rulings]
-    assert lines == [("Pike 1,3", "charge"), ("Pike 2,4", "withdraw"), ("Bow 1-2", "stand-fast")]
+    assert lines == [("Pike 1,3", "charge"), ("Pike 2,4", "withdraw"), ("Bow", "stand-fast")]
 
 
 def test_losing_the_last_leader_is_an_offer_and_imposes_nothing():
@@ -99,4 +99,4 @@ def test_it_says_when_checks_begin_and_which_lapse():
     assert game.status().reminder == "The autopilot's checks begin in turn 1, for Lost."
     status = game.down("Imp").status
     assert [(each.figure, each.lapses) for each in status.due] == [("Orc", False), ("Lost", True)]
-    assert status.reminder.endswith("lapse: Lost.")
+    assert status.reminder == "Unrolled checks for Lost lapse at the next turn."

@@ -32,7 +32,7 @@ def test_a_rulebook_joins_in_mid_battle_and_leaves_with_an_undo():
         "Now played with B/X and Old-School Essentials morale.",
         {"flees": 4},
     )
-    assert due(game) == {"Chief": "first figure down and half lost"}
+    assert due(game) == {"Chief": "first figure down"}
     assert game.undo().status.rules == ["fff-c", "hirelings"]
     assert game.log()[2].rulings[0].rules == "bx"
 
@@ -154,7 +154,7 @@ def test_one_check_never_brings_back_an_autopilot_or_a_call_that_was_left_out():
     ]
     status = game.next().status
     assert (status.autopilot, status.call, status.due) == (None, None, [])
-    with pytest.raises(morale.Illegal, match="Only a hireling"):
+    with pytest.raises(morale.Illegal, match="only a hireling"):
         game.check("F", rules="hirelings")
 
 

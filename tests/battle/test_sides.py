@@ -89,7 +89,7 @@ def test_a_removed_figure_is_no_loss_and_fires_no_trigger():
     assert (game.status().turn, due(game)) == (0, {})
     assert game.status().sides[1].count == "2 of 2 in the fight"
     game.down("T 1")
-    assert due(game) == {"T 2": "first figure down and half lost"}
+    assert due(game) == {"T 2": "first figure down and half down"}
     game.remove("T 1")
     assert not due(game)
     game.undo()

@@ -125,4 +125,4 @@ def test_passes_that_format_1_counted_for_nothing_do_not_split_a_band():
     game = morale.import_battle(json.dumps(old).encode())
     game.answer(face=1)
     game.set("Orc", state="fighting")
-    assert [line.who for line in game.check("Orc", rules="score-1").rulings] == ["Orc 1-2"]
+    assert [line.who for line in game.check("Orc", rules="score-1").rulings] == ["Orc"]

@@ -20,10 +20,11 @@ pytestmark = pytest.mark.parametrize("name", shelf.BUILT_IN)
 
 def situations(book):
     score = book.main_dice.totals[len(book.main_dice.totals) // 4]
+    everything = [tuple((fact, 9) for fact in book.known_facts)] * (book.kind == "score")
     return [
         Situation(temper=temper, facts=facts, score=score)
         for temper in getattr(book, "tempers", [None])
-        for facts in [(), *(((fact, 1),) for fact in book.known_facts)]
+        for facts in [(), *(((fact, 1),) for fact in book.known_facts), *everything]
     ]
 
 
@@ -76,7 +77,7 @@ def test_the_computers_dice_are_fair(name):
     scenes = {
         "table": [{"temper": temper} for temper in getattr(book, "tempers", [])],
         "chart": [{"when": ["outnumbered"]}, {"when": ["wounded"]}],
-        "score": [{"score": 7 if book.dice == "2d6" else 30}],
+        "score": [{"score": {"d6": 4, "2d6": 7}.get(book.dice, 30)}],
     }[book.kind]
     rounds = 6 // len(scenes)
     for number, scene in enumerate(scenes):

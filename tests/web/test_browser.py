@@ -192,9 +192,7 @@ def test_any_real_die_is_mended_from_the_phone_that_entered_it(site, tab):
     site.json("/api/act", {"do": "call", "side": "Vikings"}, keys["Abbey"])
     vikings.get_by_label("Or type a handful").fill("6 6 9")
     tap(vikings, "Enter")
-    expect(vikings.locator(".fault")).to_have_text(
-        "Viking 3: A d6 has no 9. Give a face from 1 to 6."
-    )
+    expect(vikings.locator(".fault")).to_contain_text("cannot show 9")
     vikings.get_by_label("Or type a handful").fill(" ".join(map(str, ABBEY_DICE)))
     tap(vikings, "Enter")
     expect(abbey.locator(".ruled .tally")).to_have_text("13 stay 2 switch")
@@ -301,7 +299,7 @@ def test_a_heading_says_only_what_is_true_of_the_whole_band(site, tab):
     expect(page.locator("#bar")).to_contain_text("checks begin in turn 1")
     site.json("/api/act", {"do": "next"})
     site.json("/api/act", {"do": "check", "figures": "A"})
-    expect(page.locator("#due")).to_contain_text("the next turn lets this lapse: B.")
+    expect(page.locator("#due")).to_contain_text("lapse at the next turn")
     tap(page, "Mob", exact=True)
     unfold(page, "Check morale")
     expect(page.locator("#checking")).to_contain_text("Due, and so rolled now: B")

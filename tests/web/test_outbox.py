@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import ABBEY_DICE
-from tests.web.thumb import all_sent, button, drum, fit_for_all, hit, keys, spot, tap
+from tests.web.thumb import all_sent, button, drum, fit_for_all, hit, keys, spot, tap, unfold
 
 
 def figures(site, key):
@@ -106,9 +106,10 @@ def test_only_the_taps_that_depend_on_a_refused_one_are_held(site, tab, line):
     expect(page.locator("#stopped")).to_contain_text("Viking 1: down already.")
     expect(page.locator("#stopped")).to_contain_text("after it: Next turn.")
     expect(page.locator(".tiles .down")).to_have_count(2)
-    tap(page, "Send them anyway")
+    tap(page, "Send again")
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+    tap(page, "Discard")
     expect(page.locator("#stopped")).to_be_hidden()
-    all_sent(page)
 
 
 def test_five_skulls_on_a_slow_line_with_checks_falling_due_and_no_tile_moving(site, tab, line):
@@ -246,3 +247,82 @@ def test_random_taps_through_random_faults(site, tab, line, seed):
     assert applied == [(f"H {n}", face) for n, face in enumerate(faces, 1)][: len(applied)]
     assert (len(applied) < 12) == ("Not taken" in told)
     assert seed % 2 or len(applied) == 12
+
+
+def test_percentile_dice_typed_faster_than_the_line_answers(site, tab, line):
+    site.begin(paste="name,hd\nA,1\nB,1\nC,1\nD,1", rules=["adnd-1e"])
+    site.json("/api/act", {"do": "check", "figures": "Monsters", "dice": "ask"})
+    page = tab(line.link())
+    page.get_by_label("What it shows").click()
+    line.delay = 0.25
+    page.keyboard.type("45\n78\n00\n61\n", delay=120)
+    all_sent(page)
+    rolled = [r["dice"] for entry in site.json("/api/log")["log"] for r in entry["rulings"]]
+    assert rolled == [[45], [78], [100], [61]]
+
+
+def test_a_figure_is_hit_with_the_line_down_and_the_pad_is_where_it_always_is(site, tab, line):
+    site.begin()
+    page = tab(line.link())
+    tile = spot(button(page, "Viking 1 hit points"))
+    drum(page, [tile], 0)
+    expect(page.locator("#editing")).to_be_visible()
+    three = spot(button(page, "3", exact=True))
+    tap(page, "Close")
+    spot(button(page, "Viking 1 hit points"))
+    line.cut()
+    drum(page, [tile, three], 0.33)
+    expect(page.locator("#sending")).to_have_text("Sending: hit Viking 1 for 3")
+    line.mend()
+    all_sent(page)
+    assert [entry["text"] for entry in site.json("/api/log")["log"][1:]] == [
+        "Turn 1 begins. Viking 1: hit for 3."
+    ]
+
+
+def test_deliberate_repeats_in_an_outage_all_count(site, tab, line):
+    site.begin()
+    site.json("/api/act", {"do": "next"})
+    page = tab(line.link())
+    line.cut()
+    for name in (
+        "Viking 2 is down",
+        "Undo",
+        "Viking 2 is down",
+        "Next turn",
+        "Viking 3 is down",
+        "Next turn",
+    ):
+        tap(page, name)
+    line.mend()
+    expect(page.locator("#turn")).to_have_text("Turn 3")
+    assert figures(site, "state")[2:4] == ["down", "down"]
+
+
+def test_what_has_been_sent_is_not_offered_again_after_a_reload(site, tab, line):
+    site.begin()
+    page = tab(line.link())
+    tap(page, "Viking 1 hit points")
+    unfold(page, "Edit")
+    page.get_by_label("Another, as a number").fill("+1")
+    line.cut()
+    tap(page, "2", exact=True)
+    line.mend()
+    line.delay = 0.2
+    page.reload()
+    tap(page, "Viking 1 hit points")
+    expect(page.locator("#editing")).to_be_visible()
+    tap(page, "3", exact=True)
+    all_sent(page)
+    assert (figures(site, "modifiers")[1], figures(site, "wounds")[1]) == (["+1"], 5)
+
+
+def test_a_sheet_for_mending_a_die_closes_when_another_check_begins(site, tab):
+    site.begin()
+    site.json("/api/act", {"do": "check", "figures": "Abbot", "dice": [3]})
+    page = tab(site.link())
+    tap(page, "Mend the 3")
+    expect(page.locator("dialog")).to_contain_text("Abbot")
+    site.json("/api/act", {"do": "check", "figures": "Sigurd", "dice": [6]})
+    expect(page.locator("#alert")).to_contain_text("Play has moved on")
+    expect(page.locator("dialog")).to_be_hidden()

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from morale.base.text import Count
+from morale.base.text import Count, Positive
 from morale.battle.muster import RosterRow
 from morale.battle.naming import Who
 from morale.rules.steps import Face
@@ -64,6 +64,7 @@ class Heal(Asked):
 
 class Down(Asked):
     figures: Who
+    count: Positive | None = None  # only so many of them, as a unit's losses
 
 
 class Rally(Asked):

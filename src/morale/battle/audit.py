@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import asdict
+
 from morale.base import limits
 from morale.base.refusal import Invalid, at
 from morale.battle import events as ev
 from morale.battle.checks.waiting import pending
-from morale.battle.figure import Figure
 from morale.battle.log import Log
 from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
@@ -87,8 +88,9 @@ class _Auditor:
             case ev.Joined():
                 for figure in event.figures:
                     need(("figure", figure.id) not in self.made, "numbers two figures alike")
-                    self._values({key: getattr(figure, key) for key in Figure.__struct_fields__})
                     self._make("figure", figure.id)
+                for figure in event.figures:
+                    self._values(asdict(figure))
             case ev.Undone() | ev.Redone():
                 need(False, "takes back what it cannot")
             case _:
@@ -127,6 +129,7 @@ class _Auditor:
     def _values(self, values: ev.Values) -> None:
         need(0 < len(values.get("name", "?")) <= limits.NAME, "has a blank or overlong name")
         self._known("side", values.get("side"), values.get("left_leading"))
+        self._known("figure", values.get("commander"))
         self._known("band", values.get("band"), values.get("left_band"))
         self._known("rulebook", *values.get("last_turn_checked", ()))
         if last := values.get("last_outcome"):

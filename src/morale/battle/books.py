@@ -6,11 +6,12 @@ from functools import cached_property
 from morale.base.refusal import at
 from morale.base.text import folded, unknown
 from morale.battle.events import BookJoined, BookLeft
-from morale.battle.figure import Figure, Stats
+from morale.battle.figure import Figure
 from morale.rules.book import Duty, Rulebook
 from morale.rules.parse import parse_kept
 from morale.rules.score import Score
 from morale.rules.table import Table
+from morale.rules.triggers import Mark
 
 
 class Books:
@@ -26,7 +27,7 @@ class Books:
             self.texts[event.id] = self.in_play[event.id] = event
         else:
             self.in_play.pop(event.id, None)
-        for cached in ("table", "scores"):
+        for cached in ("table", "scores", "marks", "ruled_marks"):
             vars(self).pop(cached, None)
 
     def __getitem__(self, id: int) -> Rulebook:
@@ -63,10 +64,16 @@ class Books:
     def scores(self) -> dict[int, Score]:
         return {id: book for id, book in self.items() if isinstance(book, Score)}
 
-    def score_of(self, figure: Stats) -> int | None:
-        """What the figure rolls against, in the first rulebook that gives it a score."""
-        scores = (book.score(figure.morale, figure.hd) for book in self.scores.values())
-        return next((score for score in scores if score is not None), None)
+    @cached_property
+    def marks(self) -> dict[str, Mark]:
+        return {name: book.mark(name) for book in self for name in book.marks}
+
+    @cached_property
+    def ruled_marks(self) -> set[str]:
+        """Those that some outcome puts on."""
+        return {
+            mark for book in self for outcome in book.outcomes.values() for mark in outcome.marks
+        }
 
     def temper_of(self, figure: Figure) -> str | None:
         """As it is now. None in a battle that has no use for tempers."""

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from morale.base import limits
 from morale.base.refusal import Illegal
+from morale.base.text import listed
 from morale.battle import actions, turns
 from morale.battle import events as ev
 from morale.battle.draft import Draft, effects
 from morale.battle.edits import edit
 from morale.battle.figure import Figure
-from morale.battle.naming import Who, find, name_ranges, singled_out
+from morale.battle.naming import Who, find, name_ranges, singled_out, so_many
 
 
 def change(draft: Draft, action: actions.Change) -> None:
@@ -19,11 +20,14 @@ def change(draft: Draft, action: actions.Change) -> None:
         return edit(draft, named, action)
     if isinstance(action, actions.Heal):
         named = _without_the_fallen(draft, named, action.figures)
-    figures = _affected(named, action)
+    if isinstance(action, actions.Down) and action.count:
+        named = so_many(draft.battle, named, action.count, draft.battle.bands[named[0].band].name)
+    rallied = {name for name, mark in draft.battle.books.marks.items() if mark.rally}
+    figures = _affected(named, action, rallied)
     if turns.begins_a_turn(draft.battle, action):
         # The opponent's call may change these figures, so the blow is worked out again after it.
-        turns.begin_turn(draft, falling=set(_event(figures, action).with_new_state()))
-    draft.add(_event(figures, action))
+        turns.begin_turn(draft, falling=set(_event(figures, action, rallied).with_new_state()))
+    draft.add(_event(figures, action, rallied))
 
 
 def remove(draft: Draft, action: actions.Remove) -> None:
@@ -31,7 +35,16 @@ def remove(draft: Draft, action: actions.Remove) -> None:
     draft.seat.need_figures(draft.battle, figures)
     if draft.battle.turn:
         draft.seat.need_host("remove a figure once the fight has begun")
-    draft.add(ev.Removed(tuple(figure.id for figure in figures)))
+    gone = {figure.id: figure.commander for figure in figures}
+
+    def pass_up(follower: Figure) -> None:
+        for _ in gone:
+            if follower.commander is None or follower.commander not in gone:
+                return
+            follower.commander = gone[follower.commander]
+
+    followers = (f for f in draft.battle.figures.values() if f.id not in gone)
+    draft.add(ev.Removed(tuple(gone), effects=effects(followers, pass_up)))
 
 
 def _without_the_fallen(draft: Draft, named: list[Figure], who: Who) -> list[Figure]:
@@ -47,15 +60,17 @@ def _without_the_fallen(draft: Draft, named: list[Figure], who: Who) -> list[Fig
     return [figure for figure in named if figure.state != "down" or figure.id in asked]
 
 
-def _affected(named: list[Figure], action: actions.Change) -> list[Figure]:
+def _affected(named: list[Figure], action: actions.Change, rallied: set[str]) -> list[Figure]:
     match action:
         case actions.Heal():
             able, otherwise = [f for f in named if f.wounds], "no wounds to heal"
         case actions.Down():
             able, otherwise = [f for f in named if f.state != "down" or f.fell_from], "down already"
         case actions.Rally():
-            able = [f for f in named if f.state not in ("fighting", "down")]
-            otherwise = "not berserk, fleeing or surrendered, so no rally"
+            standing = [f for f in named if f.state != "down"]
+            able = [f for f in standing if f.state != "fighting" or rallied.intersection(f.marks)]
+            ills = listed(["berserk", "fleeing", "surrendered", *sorted(rallied)], "or")
+            otherwise = f"not {ills}, so no rally"
         case _:
             return [f for f in named if f.state != "down"] or named
     if not able:
@@ -66,7 +81,7 @@ def _affected(named: list[Figure], action: actions.Change) -> list[Figure]:
 
 
 def _event(
-    figures: list[Figure], action: actions.Change
+    figures: list[Figure], action: actions.Change, rallied: set[str]
 ) -> ev.Struck | ev.Healed | ev.Downed | ev.Rallied:
     ids = tuple(figure.id for figure in figures)
     match action:
@@ -80,7 +95,13 @@ def _event(
         case actions.Down():
             return ev.Downed(ids, effects=effects(figures, lambda f: f.put("down")))
         case _:
-            return ev.Rallied(ids, effects=effects(figures, lambda f: f.put("fighting")))
+            return ev.Rallied(ids, effects=effects(figures, lambda f: _rally(f, rallied)))
+
+
+def _rally(figure: Figure, marks: set[str]) -> None:
+    figure.put("fighting")
+    if marks.intersection(figure.marks):
+        figure.marks, figure.last_outcome = [m for m in figure.marks if m not in marks], None
 
 
 def _strike(figure: Figure, hits: int) -> None:

@@ -25,6 +25,7 @@ SPELLINGS = {
     "count": ("number", "qty", "quantity"),
     "band": (),
     "role": (),
+    "commander": ("ledby", "reportsto"),
     "state": (),
     "temper": (),
     "orders": (),
@@ -32,8 +33,9 @@ SPELLINGS = {
     "wounds": (),
     "hexes": (),
     "modifiers": ("modifier",),
+    "marks": ("mark",),
     "attitude": (),
-    "morale": ("ml", "loyalty"),
+    "morale": ("ml", "loyalty", "quality", "courage"),
     "hd": ("hitdice",),
     "dx": ("adjdx",),
     "damage": (),
@@ -66,6 +68,10 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
     cell = text.within(cell, limits.NOTE, "A cell") if dashed(cell) != "-" else ""
     if column == "temper":
         return {column: _temper(cell, books) if cell else None}
+    if column == "commander":  # a name, which only the battle can make an id of
+        return {column: text.name(cell) if cell else None}
+    if column == "marks":
+        return {column: _marks(cell, books)}
     if column == "state":
         return {column: one_of("state", _STILL.sub("", cell) or "fighting", get_args(State))}
     if column == "modifiers":
@@ -99,6 +105,8 @@ def in_use(books: Sequence[Rulebook]) -> list[str]:
     needs = {
         "temper": any(isinstance(book, Table) for book in books),
         "orders": any(book.serves_as == "autopilot" for book in books),
+        "commander": any(book.serves_as == "autopilot" for book in books),
+        "marks": any(book.marks for book in books),
         "modifiers": any(not isinstance(book, Table) for book in books),
         "morale": bool(scores),
         "hd": any(book.hit_dice for book in scores),
@@ -120,15 +128,31 @@ def choices(books: Books) -> dict[str, Sequence[str]]:
 def cells(battle: Battle, figure: Figure) -> dict[str, str]:
     """The roster row that reads back as this figure."""
     still = "still " if figure.out_of_hp and figure.state != "down" else ""
+    above = battle.figures.get(figure.commander or 0)
     values = {column: getattr(figure, column) for column in PER_FIGURE} | {
         "side": battle.side_names[figure.side],
         "band": battle.bands[figure.band].name,
         "state": still + (figure.fell_from or figure.state),
         "temper": battle.books.temper_of(figure) or figure.temper,
+        "commander": above.name if above and above.side == figure.side else None,
         "modifiers": ", ".join(figure.modifiers),
+        "marks": ", ".join(figure.marks),
         "morale": figure.morale_note or figure.morale,
     }
     return {column: "" if value is None else str(value) for column, value in values.items()}
+
+
+def _marks(cell: str, books: Books) -> list[str]:
+    known = books.marks
+    marks: list[str] = []
+    for part in filter(str.strip, re.split("[,;|/]", cell)):
+        is_list = all(text.slug(word) in known for word in part.split())
+        marks += part.split() if is_list else [part]
+    if marks and not known:
+        raise Invalid(
+            f"There is no mark {quoted(marks[0])}: none of the battle's rulebooks has any."
+        )
+    return list(dict.fromkeys(one_of("mark", mark, known) for mark in marks))
 
 
 def _temper(cell: str, books: Books) -> str:
@@ -162,7 +186,7 @@ def _morale(cell: str) -> dict[str, Value]:
         or _DICE.match(cell.lower(), first.start())
     ):
         raise Unreadable(f"{quoted(cell)} gives no morale score.")
-    bare = re.fullmatch(r"\d+([.,]0+)? ?%?", cell)
+    bare = re.fullmatch(r"\d+([.,]0+)? ?[%+]?", cell)
     return {"morale": int(first[0]) or None, "morale_note": "" if bare else cell}
 
 

@@ -71,7 +71,7 @@ def facts_of(count: Headcount, declared: Mapping[str, int] | None = None) -> dic
 
 
 def leaderless(count: Headcount, figures: list[Figure]) -> bool:
-    """The side has lost its last leader, and someone still takes orders."""
+    """The side has lost its last leader, and someone with no commander still takes orders."""
     if not count.leaders_lost or any(f.role == "leader" and f.in_the_fight for f in figures):
         return False
-    return any(figure.state == "fighting" and figure.orders == "obeying" for figure in figures)
+    return any(f.state == "fighting" and f.orders == "obeying" and not f.commander for f in figures)

@@ -10,8 +10,10 @@ from morale.battle import columns
 from morale.battle import events as ev
 from morale.battle.actions import Cells, Set
 from morale.battle.books import Books
+from morale.battle.command import need_no_loop
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure
+from morale.battle.naming import find_commander
 from morale.battle.seats import HOST, Seat
 from morale.battle.state import Battle
 from morale.rules import modifiers
@@ -31,16 +33,29 @@ def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
         f"{key}{sign}": cell for sign, by in (("+", plus), ("-", minus)) for key, cell in by.items()
     }
     bands = _new_bands(draft, figures, values.pop("side", None), values.pop("band", None))
-    battle = draft.battle
+    battle, ids = draft.battle, {figure.id for figure in figures}
+    if values.get("commander"):
+        sides = {battle.bands[bands.get(f.band, f.band)].side for f in figures}
+        with at("commander", "commander"):
+            for side in sides:
+                commander = find_commander(battle.figures.values(), side, values["commander"])
+        values["commander"], told["commander"] = commander.id, commander.name
 
     def change(figure: Figure) -> None:
+        marks, above = figure.marks, battle.figures.get(figure.commander or 0)
         for key, value in values.items():
             if key != "state":
                 setattr(figure, key, value)
+        if figure.commander == figure.id and len(ids) > 1:
+            # One of them is put over the rest. If its own commander is gone, it takes that place.
+            is_there = not above or (above.state == "fighting" and above.side == figure.side)
+            figure.commander = None if not above else above.id if is_there else above.commander
         for sign, steps in ((-1, minus), (1, plus)):
             for key, cell in steps.items():
                 with at(f"{figure.name}, {key}", key):
                     _step(battle.books, figure, key, cell, sign)
+        if ruled := [m for m in marks if m not in figure.marks and m in battle.books.ruled_marks]:
+            draft.seat.need_host(f"take off {listed(ruled)} other than by the rules")
         if "temper" in values:
             figure.fight_temper = None
         if {"hp", "wounds"} & {*values, *plus, *minus}:
@@ -51,8 +66,13 @@ def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
         figure.band = bands.get(figure.band, figure.band)
         if (side := battle.bands[figure.band].side) != figure.side:
             _move(figure, side, in_battle=battle.turn > 0)
+            if "commander" not in values and above and above.id not in ids and above.side != side:
+                figure.commander = None
 
     draft.add(ev.Edited(tuple(f.id for f in figures), told, effects=effects(figures, change)))
+    if values.get("commander"):
+        with at("commander"):
+            need_no_loop(battle.figures, values["commander"], set())
 
 
 def _move(figure: Figure, side: int, in_battle: bool) -> None:
@@ -110,7 +130,11 @@ def _step(books: Books, figure: Figure, column: str, cell: str, sign: int) -> No
     if column == "modifiers":
         items = cast(list[str], columns.read(column, cell, books)[column])
         figure.modifiers = modifiers.changed(figure.modifiers, items, books, adding=sign > 0)
-    elif isinstance(now, int):
+    elif column == "marks":
+        items = cast(list[str], columns.read(column, cell, books)[column])
+        kept = [mark for mark in figure.marks if mark not in items]
+        figure.marks = [*dict.fromkeys([*figure.marks, *items])] if sign > 0 else kept
+    elif isinstance(now, int) and column not in ("side", "band", "commander"):
         new = now + sign * whole(cell)
         if new < 1 and column == "morale":
             raise Invalid("That would leave no score.")

@@ -33,6 +33,7 @@ class GroupRoll(Record, frozen=True):
     side: int
     figures: Ids
     situation: Situation
+    unit: Words = ""  # the band's name, in a battle of units, if it rolls whole
 
 
 class CallMade(Record, frozen=True):
@@ -99,7 +100,7 @@ class Joined(Tagged, frozen=True):
     figures: tuple[Figure, ...]
 
 
-class Removed(Tagged, frozen=True):
+class Removed(Effective, frozen=True):
     figures: Ids
 
 
@@ -138,6 +139,7 @@ class TriggerAnswered(Tagged, frozen=True):
     trigger: Words
     side: int
     owing: tuple[int, ...] = ()
+    within: int = 0  # the band or the figure, for a trigger that is counted over those
 
 
 class Skipped(Effective, frozen=True):
@@ -180,6 +182,7 @@ class Ruled(Effective, frozen=True):
     roll: GroupRoll
     ruling: Ruling
     real: bool = False  # players typed some of its dice
+    costs: tuple[int, ...] = ()  # the figures that it cost its band
 
 
 class Closed(Tagged, frozen=True):

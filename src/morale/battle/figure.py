@@ -11,7 +11,7 @@ HitDice = Annotated[str, Meta(pattern=r"\A\d{1,3}([+/-]\d{1,3})?\Z")]
 
 
 class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a roster can say of a figure, but for its side and band. None is unknown, never zero."""
+    """What a roster can say of a figure, but for who it is with. None is unknown, never zero."""
 
     id: Positive
     name: Words
@@ -23,6 +23,7 @@ class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     wounds: Count = 0
     hexes: Positive = 1
     modifiers: list[Words] = []
+    marks: list[Words] = []
     attitude: Positive | None = None
     morale: Positive | None = None
     morale_note: Words = ""
@@ -56,6 +57,7 @@ class Figure(Stats, kw_only=True):
 
     side: int
     band: int
+    commander: int | None = None
     left_band: int | None = None  # a turncoat still counts toward the band and side that it left
     left_leading: int | None = None  # the side that it led, until it went over
     fell_from: State | None = None  # set while it is down from wounds alone

@@ -13,9 +13,10 @@ from morale.base.text import counted, folded, listed, whole
 from morale.battle import columns
 from morale.battle import events as ev
 from morale.battle.books import Books
+from morale.battle.command import need_no_loop
 from morale.battle.draft import Draft
 from morale.battle.figure import Figure, Stats
-from morale.battle.naming import numbered
+from morale.battle.naming import find_commander, numbered
 
 
 class RosterRow(Struct, frozen=True):
@@ -61,6 +62,7 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
     battle = draft.battle
     names = _Names(battle.figures.values())
     figures: list[Figure] = []
+    led: list[tuple[RosterRow, str, list[Figure]]] = []
     unreadable: dict[str, list[str]] = {}
     for row in rows:
         values = _values(row, battle.books, unreadable)
@@ -70,7 +72,8 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
                 raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures.")
         with row.at("hp"):
             hps = _hit_points(row.cells.get("hp", ""), count, battle.books)
-        name, exact = values.pop("name"), "band" in values
+        name, exact, first = values.pop("name"), "band" in values, len(figures)
+        commander = values.pop("commander", None)
         values["side"] = draft.side_named(values["side"])
         draft.seat.need_side(battle, values["side"])
         if values.get("attitude"):
@@ -83,12 +86,37 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
                 figures.append(Figure(id=draft.new_figure_id(), name=each, hp=hp, **values))
                 if not columns.keeps_its_feet(row.cells.get("state", "")):
                     figures[-1].fall_if_out_of_hp()
+        if commander:
+            led.append((row, commander, figures[first:]))
     if not figures:
         raise Invalid("There are no figures to add. Name at least one.")
+    _give_commanders(battle.figures | {figure.id: figure for figure in figures}, led)
     draft.add(ev.Joined(tuple(figures)))
     for column, cells in unreadable.items():
         draft.notes.append(f"Could not read {column}, so it is unknown, for {listed(cells)}.")
     draft.notes += _about_scores(figures, battle.books)
+
+
+def _give_commanders(
+    everyone: dict[int, Figure], led: list[tuple[RosterRow, str, list[Figure]]]
+) -> None:
+    """Once all have joined, since a commander may be further down the roster."""
+    by_name: dict[str, dict[int, Figure]] = {}
+    for figure in everyone.values() if led else ():
+        for name in (figure.name, numbered(figure.name)[0]):
+            by_name.setdefault(folded(name).replace(" ", ""), {})[figure.id] = figure
+    for row, name, followers in led:
+        with row.at("commander"):
+            near = by_name.get(folded(name).replace(" ", ""), everyone)
+            commander = find_commander(near.values(), followers[0].side, name)
+        for figure in followers:
+            if figure is not commander or len(followers) == 1:  # one of a band may lead the rest
+                figure.commander = commander.id
+    clear: set[int] = set()
+    for row, _, followers in led:
+        with row.at("commander"):
+            for figure in followers:
+                need_no_loop(everyone, figure.id, clear)
 
 
 def _values(row: RosterRow, books: Books, unreadable: dict[str, list[str]]) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """Which figures a player means: `Viking 8`, `viking 1-4,8`, `3 peasant`, a band, a side, a role."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from morale.base import limits, text
 from morale.base.refusal import Ambiguous, Illegal, Invalid
 from morale.base.text import counted, folded, listed, quoted, unknown
+from morale.battle.command import first_to_fall
 from morale.battle.figure import Figure
 from morale.battle.state import Battle
 
@@ -37,6 +38,31 @@ def singled_out(battle: Battle, who: Who) -> set[int]:
     return index.singled_out
 
 
+def so_many(battle: Battle, figures: list[Figure], count: int, name: str) -> list[Figure]:
+    standing = first_to_fall(battle, figures)
+    if count > len(standing):
+        raise Illegal(
+            f"{name} has {counted(len(standing), 'figure')} still in the fight, not {count}."
+        )
+    return standing[:count]
+
+
+def find_commander(figures: Collection[Figure], side: int, words: str) -> Figure:
+    """One figure of the side, by its name."""
+    wanted = folded(words).replace(" ", "")
+    named = [figure for figure in figures if folded(figure.name).replace(" ", "") == wanted]
+    # A name that the other side has too was given a number when it joined.
+    alike = [f for f in figures if f.side == side and folded(numbered(f.name)[0]) == folded(words)]
+    if len(found := [figure for figure in named if figure.side == side] or alike) == 1:
+        return found[0]
+    if found:
+        choices = name_ranges(figure.name for figure in found)
+        raise Ambiguous(f"{quoted(words)} could mean any of {choices}. Name one.", "commander")
+    if named:
+        raise Illegal(f"{named[0].name} is of another side, so cannot command here.", "commander")
+    raise unknown("commander", words, (figure.name for figure in figures if figure.side == side))
+
+
 def find_side(battle: Battle, words: str) -> int:
     sides = {battle.side_names[side]: side for side in battle.sides()}
     return sides[text.one_of("side", words, sides)]
@@ -50,6 +76,7 @@ def numbered(name: str) -> tuple[str, int | None]:
 
 class _Index:
     def __init__(self, battle: Battle) -> None:
+        self.battle = battle
         self.spaced: dict[str, Meanings] = {}
         self.squeezed: dict[str, Meanings] = {}
         self.spellings: dict[str, None] = {}
@@ -120,13 +147,12 @@ class _Index:
             return found
         some = re.fullmatch(r"(\d{1,9}) ?(\D.*)", words)
         if some and (found := self._plural(some[2]) or self._whole(some[2])):
-            standing = [figure for figure in found if figure.in_the_fight]
-            if int(some[1]) > len(standing):
-                raise Illegal(
-                    f"{some[2]} has {counted(len(standing), 'figure')} still in the fight, "
-                    f"not {some[1]}."
-                )
-            return standing[: int(some[1])]
+            return so_many(self.battle, found, int(some[1]), some[2])
+        if whose := re.fullmatch(r"followers of (.+)|(.+)['’]s followers", words, re.IGNORECASE):
+            ids = {figure.id for figure in self._part(whose[1] or whose[2])}
+            if found := [f for f in self.battle.figures.values() if f.commander in ids]:
+                return found
+            raise Illegal(f"{whose[1] or whose[2]} has no followers.")
         raise unknown("figure, band or side", words, self.spellings)
 
 

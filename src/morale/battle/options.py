@@ -73,9 +73,9 @@ def join(draft: Draft, book: Rulebook, stands_in: bool = False, old: int | None 
     since = battle.books.texts[old].since if old else battle.turn
     taken = effects(battle.figures.values() if old else (), take_over)
     draft.add(ev.BookJoined(id, book.name, book.text, since, stands_in, effects=taken))
-    for (answered, trigger, side), owing in list(battle.owing.items()):
-        if answered == old:
-            draft.add(ev.TriggerAnswered(id, trigger, side, tuple(sorted(owing))))
+    for was, owing in list(battle.owing.items()):
+        if was.book == old:
+            draft.add(ev.TriggerAnswered(id, was.trigger, was.side, (*sorted(owing),), was.within))
     return id
 
 

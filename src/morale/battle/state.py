@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.figure import Figure
+from morale.battle.timeline import Timeline
 from morale.rules.steps import Face
 
 TURNCOATS = "Turncoats"
@@ -16,6 +17,13 @@ TURNCOATS = "Turncoats"
 class Band(NamedTuple):
     side: int
     name: str
+
+
+class Answered(NamedTuple):
+    book: int
+    trigger: str
+    side: int
+    within: int
 
 
 class OpenCheck:
@@ -76,7 +84,8 @@ class Battle:
         self.figures: dict[int, Figure] = {}
         self.everyone: dict[int, Figure] = {}  # the removed too, of whom the log still speaks
         self.called: set[int] = set()
-        self.owing: dict[tuple[int, str, int], frozenset[int]] = {}  # by rulebook, trigger, side
+        self.owing: dict[Answered, frozenset[int]] = {}
+        self.timeline = Timeline()
         self.check = OpenCheck(ev.Opened(()), is_open=False)
 
     def home(self, figure: Figure) -> int:
@@ -90,16 +99,23 @@ class Battle:
             sides.setdefault(figure.side, []).append(figure)
         return sides
 
+    @property
+    def by_units(self) -> bool:
+        """Whether bands are what players think in: they check together, or are counted apart."""
+        return self.options.together or any(book.counts_by_band for book in self.books)
+
     def these(self, ids: Iterable[int]) -> list[Figure]:
         return [self.everyone[id] for id in ids]
 
     def apply(self, event: ev.Event) -> None:
+        self.timeline.now += 1
         if isinstance(event, ev.Ruled):
             self.check.take_ruling(event, self.these(event.roll.figures))
         if isinstance(event, ev.Effective):
             for effect in event.effects:
                 for id in effect.figures:
                     figure = self.everyone[id]
+                    self.timeline.note_change(event, figure, effect.values)
                     for key, value in effect.values.items():
                         setattr(figure, key, value)
         match event:
@@ -107,25 +123,30 @@ class Battle:
                 self.check.take_faces(event)
             case ev.Opened():
                 self.check = OpenCheck(event)
+                for roll in event.rolls:
+                    self.timeline.note_check(self.books.texts[roll.book].name, roll.figures)
                 if event.call:
                     self.called.add(event.call.side)
             case ev.Closed():
                 self.check.open = False
             case ev.Turned():
                 self.turn = event.turn
+                self.timeline.begin_turn()
+            case ev.Skipped():
+                self.timeline.note_check(self.books.texts[event.book].name, event.figures)
             case ev.Corrected():
                 self.check.take_correction(event)
             case ev.BookJoined() | ev.BookLeft():
                 self.books.apply(event)
-            case ev.Effective():
-                pass
             case ev.PicksLeftToRulebook():
                 self.check.by_rulebook.add(event.side)
             case ev.TriggerAnswered():
-                self.owing[event.book, event.trigger, event.side] = frozenset(event.owing)
+                answered = Answered(event.book, event.trigger, event.side, event.within)
+                self.owing[answered] = frozenset(event.owing)
             case ev.Joined():
                 for figure in event.figures:
                     self.figures[figure.id] = self.everyone[figure.id] = replace(figure)
+                    self.timeline.joined[figure.id] = self.timeline.now
             case ev.Removed():
                 for id in event.figures:
                     self.figures.pop(id, None)

@@ -26,11 +26,12 @@ def _hits(number: str) -> int:
 
 
 @command("status", "")
+@click.option("--figures", is_flag=True, help="In a battle of units, show their figures.")
 @options.battle
-def status(battle: str | None, as_json: bool) -> None:
+def status(figures: bool, battle: str | None, as_json: bool) -> None:
     """The battle as it stands, and what is due."""
     now = referee(battle).status()
-    screen.as_json(now) if as_json else show.status(now)
+    screen.as_json(now) if as_json else show.status(now, figures)
 
 
 @command("next", "")
@@ -70,7 +71,7 @@ def down(figures: str, battle: str | None, as_json: bool) -> None:
 @options.figures
 @options.battle
 def rally(figures: str, battle: str | None, as_json: bool) -> None:
-    """Bring berserk, fleeing or surrendered figures back to fighting."""
+    """Bring figures back to fighting, and take off marks such as shaken."""
     _do(battle, as_json, actions.Rally(figures))
 
 

@@ -82,6 +82,7 @@ def _books(rules: tuple[str, ...]) -> list[Rulebook]:
     shell_complete=completion.BATTLES,
     help="Carry over its rulebooks and options, and those of --side still in the fight.",
 )
+@click.option("--sample", type=click.Choice(list(setup.SAMPLES)), help="A battle ready to play.")
 @_reading
 def new(
     name: str,

@@ -9,7 +9,15 @@ from morale.cli.screen import Cell, bar, say, styled, table, toned
 from morale.referee.reports import Report
 from morale.report import rulings
 from morale.report.chances import BandOdds, Odds, bars, exact, plural
-from morale.report.status import FigureStatus, Status, alike, due_groups, number_columns
+from morale.report.grouping import (
+    Unit,
+    alike,
+    due_groups,
+    number_columns,
+    units,
+    without_commanders,
+)
+from morale.report.shown import FigureStatus, Status
 from morale.rules.steps import faces_of
 
 _STATES = {"berserk": "bold red", "fleeing": "yellow", "surrendered": "cyan", "down": "dim"}
@@ -25,7 +33,7 @@ def ruled(lines: list[rulings.RulingView]) -> None:
     if meanings := rulings.meanings(lines):
         say()
         table([toned(each.words, each.tone), each.says] for each in meanings)
-    if sum(len(each.figures) for each in lines) > 1:
+    if sum(count for count, _, _ in rulings.result_counts(lines)) > 1:
         say("", styled(rulings.summary(lines), "bold"))
 
 
@@ -38,16 +46,20 @@ def report(done: Report, as_json: bool = False) -> None:
         say()
     if done.rulings:
         ruled(done.rulings)
-    _to_do(done.status, done.leaderless)
+    _to_do(done.status, done.leaderless, " ".join(done.happened))
 
 
-def _to_do(now: Status, leaderless: list[str]) -> None:
+def _to_do(now: Status, leaderless: list[str], just: str | None = None) -> None:
+    """`just` is what has just been said, if this follows an action."""
     lines: list[Cell] = []
     for side in leaderless:
         lines += [
             f"{side} has no leader left. To put the side out of command:",
             f'  morale set "{side}/" orders=out-of-command',
         ]
+    for because, followers in without_commanders(now.figures).items():
+        if (name := followers[0].commander) and (just is None or because in just):
+            lines.append(f'To hand on: morale set "followers of {name}" commander=NAME')
     if asked := now.waiting:
         need = f"a d{asked.die} for" if asked.die else f"{asked.picker} to pick for"
         so_far = "".join(f" {face}" for face in faces_of(asked.throws))
@@ -66,7 +78,7 @@ def _to_do(now: Status, leaderless: list[str]) -> None:
         say("", *lines)
 
 
-def status(now: Status) -> None:
+def status(now: Status, each_figure: bool = False) -> None:
     screen.heading(f"{now.name}: {now.when}")
     notes = [f"Rules: {', '.join(now.rules)}."]
     if now.together:
@@ -77,12 +89,15 @@ def status(now: Status) -> None:
         absent = "" if any(s.name == now.opponent for s in now.sides) else ", once it has figures"
         notes.append(f"The program plays {now.opponent}{absent}.")
     say(" ".join(notes))
-    figures = _by_side(now.figures)
+    figures, bands = _by_side(now.figures), units(now.figures)
     for side in now.sides:
         call = ["called"] if side.called else ["not yet called"] if side.hirelings else []
         facts = [side.count, *side.words, *call]
         say("", Text.assemble(styled(side.name, "bold"), ": ", ", ".join(facts)))
-        table(([who, *_in_play(f)] for who, f in alike(figures.get(side.name, []))), indent=2)
+        if now.by_units and not each_figure:
+            table(map(_unit, bands.get(side.name, [])), indent=2)
+        else:
+            table(([who, *_in_play(f)] for who, f in alike(figures.get(side.name, []))), indent=2)
     if now.ending:
         say("", now.ending)
     if not now.sides:
@@ -90,6 +105,11 @@ def status(now: Status) -> None:
     if unscored := [name for side in now.sides for name in side.no_score]:
         say("", f"No morale score, so never checked against one: {name_ranges(unscored)}")
     _to_do(now, [side.name for side in now.sides if side.leaderless])
+
+
+def _unit(unit: Unit) -> list[Cell]:
+    now = styled(", ".join(unit.now), _STATES.get(unit.state, "bold"))
+    return [unit.name, unit.strength, now, unit.command]
 
 
 def _in_play(figure: FigureStatus) -> list[Cell]:

@@ -209,6 +209,8 @@ def _assumptions(battle: Battle, side: int, caller: int) -> list[str]:
     notes += [
         f"The stock warrior's {s} stood in for {name_ranges(who)}." for s, who in missing.items()
     ]
+    if (call := battle.books.serving("call")) and battle.books[call].counts:
+        notes.append("What the chart has under [counts] is taken as it stands now.")
     if calls.would_roll(battle, battle.sides()[caller]):
         by, on = battle.side_names[side], battle.side_names[caller]
         notes.append(f"The call of {by} on {on} is unspent; the model never makes it.")

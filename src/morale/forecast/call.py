@@ -85,6 +85,7 @@ class SimulatedCall:
             for situation, kind in self._kinds.items():
                 for wounded in (0, 1):
                     facts = dict(zip(names, counts, strict=True), wounded=wounded)
+                    facts |= dict(situation.facts)
                     seen = replace(situation, facts=self.chart.relevant(facts))
                     for outcome, chance in outcome_odds(self.chart, seen).items():
                         effect = self.effects.index(_effect(self.chart.outcomes[outcome]))

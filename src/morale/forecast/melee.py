@@ -10,7 +10,7 @@ from morale.battle.state import Battle
 from morale.rules import shelf
 from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
-from morale.rules.facts import Headcount
+from morale.rules.facts import FACTS, Headcount
 from morale.rules.steps import Situation
 
 OUT, EMPLOYER, CALLER = 0, 1, 2
@@ -65,7 +65,7 @@ def melee(battle: Battle, side: int) -> Melee:
     call = battle.books.serving("call")
     chart = battle.books[call] if call else shelf.built_in("hirelings")
     rolls = calls.call_rolls(battle, side) if calls.would_roll(battle, battle.sides()[side]) else ()
-    rolling = {roll.figures[0]: replace(roll.situation, facts=()) for roll in rolls}
+    rolling = {roll.figures[0]: _lasting(roll.situation) for roll in rolls}
     fighters = []
     for figure in (figure for figure in battle.figures.values() if figure.in_the_fight):
         known = {key: getattr(figure, key) for key in STOCK if getattr(figure, key) is not None}
@@ -88,3 +88,8 @@ def melee(battle: Battle, side: int) -> Melee:
         )
     fighters.sort(key=lambda fighter: -fighter.dx)
     return Melee(tuple(fighters), headcounts(battle)[side], chart)
+
+
+def _lasting(situation: Situation) -> Situation:
+    """The battle's own facts are counted afresh in each simulated fight. A chart's stay as now."""
+    return replace(situation, facts=tuple(fact for fact in situation.facts if fact[0] not in FACTS))

@@ -72,6 +72,7 @@ def new_battle(
     side: str | None = None,
     picks: Iterable[str] = (),
     encoding: str | None = None,
+    sample: str | None = None,
     from_battle: str | Referee | None = None,
     save: bool = False,
     seed: int | None = None,
@@ -80,6 +81,7 @@ def new_battle(
     wanted = setup.SetUp(
         name=name,
         rosters=Rosters(list(map(from_file, rosters)), (), side, as_list(picks), encoding),
+        sample=sample,
         last=from_battle,
         rules=list(map(shelf.rulebook, as_list(rules))),
         without=as_list(without),

@@ -1,17 +1,17 @@
 """Checks and odds that need no battle."""
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from morale.base import limits
 from morale.base.refusal import Invalid, at
 from morale.base.text import Positive
 from morale.battle import actions, columns, muster, options
 from morale.battle import events as ev
-from morale.battle.checks import opening, rolling
+from morale.battle.checks import rolling
 from morale.battle.draft import drafting
 from morale.battle.log import Log
 from morale.battle.seats import HOST
+from morale.battle.situations import Situations
 from morale.referee.referee import Referee, services
 from morale.referee.reports import Report
 from morale.report.chances import BandOdds, Odds
@@ -48,14 +48,17 @@ class Quick:
         temper = book.temper(who.temper) if isinstance(book, Table) else None
         with at("", "hd"):
             hd = columns.hit_dice(who.hd or "1")
-        figure = replace(draft.battle.figures[1], temper=temper, morale=who.score, hd=hd)
         # An attack is a fact in any autopilot check, though only some tables make anything of it.
         always = ["attacked"] if isinstance(book, Table) else []
         facts = declared(who.when, book.known_facts + always)
-        extra, triggers = modifiers.recognised(who.modifiers, [book]), [*filter(facts.get, facts)]
-        self.situation = opening.situation(
-            draft.battle, self._book, figure, facts, extra, triggers=triggers
-        )
+        holding = [name for name in facts if facts[name]]
+        for figure in draft.battle.figures.values():
+            figure.temper, figure.morale, figure.hd = temper, who.score, hd
+        # Only what is declared holds, whatever this make-believe battle would count.
+        situations = Situations(draft.battle, dict.fromkeys(book.known_facts, 0) | facts)
+        follow_up = book.follow_up(holding) if isinstance(book, Table) else None
+        extra = modifiers.recognised(who.modifiers, [book])
+        self.situation = situations.of(self._book, [figure], holding, follow_up, extra)
         if isinstance(book, Score) and self.situation.score is None:
             raise Invalid(f"{book.name} rolls against a morale score. Give the score.", "score")
 

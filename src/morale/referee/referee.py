@@ -21,7 +21,8 @@ from morale.battle.state import Battle
 from morale.battle.view import View, view
 from morale.referee.reports import Report
 from morale.report.chances import BandOdds, call_odds
-from morale.report.status import Status, status
+from morale.report.shown import Status
+from morale.report.status import status
 from morale.report.story import LogLine, story
 from morale.rules import shelf
 from morale.rules.steps import Face
@@ -153,8 +154,9 @@ class Referee:
     def heal(self, figures: Who, hits: int) -> Report:
         return self._typed("heal", figures=figures, hits=hits)
 
-    def down(self, figures: Who) -> Report:
-        return self._typed("down", figures=figures)
+    def down(self, figures: Who, count: int | None = None) -> Report:
+        """With `count`, only so many of them, the rank and file first."""
+        return self._typed("down", figures=figures, count=count)
 
     def rally(self, figures: Who) -> Report:
         return self._typed("rally", figures=figures)

@@ -6,9 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from morale.battle.view import View
+from morale.report.news import news
 from morale.report.question import Question
-from morale.report.rulings import RulingView, as_json, latest, summary, totals
-from morale.report.status import Status, news, status
+from morale.report.rulings import RulingView, are_units, as_json, latest, summary, totals
+from morale.report.shown import Status
+from morale.report.status import status
 from morale.report.story import story
 
 
@@ -58,5 +60,6 @@ class Report(Struct):
                 for key in ("happened", "notes", "entry", "totals", "leaderless")
             },
             "rulings": as_json(self.rulings),
+            "unit_totals": totals(self.rulings, units=True) if are_units(self.rulings) else None,
             **{key: getattr(self.status, key) for key in ("entries", "turn", "due", "waiting")},
         }

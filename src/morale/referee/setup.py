@@ -18,9 +18,22 @@ from morale.referee import export
 from morale.referee.referee import Referee, open_battle, services
 from morale.referee.rosters import Rosters
 from morale.referee.store import Store
-from morale.roster.sources import SAMPLE, SAMPLE_NAME, Reading, from_file
+from morale.roster.sources import SAMPLE, WARGAME_SAMPLE, Reading, from_file
 from morale.rules import modifiers, shelf
 from morale.rules.book import Duty, Rulebook
+
+
+class Sample(NamedTuple):
+    name: str
+    roster: str
+    rules: tuple[str, ...]
+    together: bool
+
+
+SAMPLES = {
+    "raid": Sample("Abbey raid", SAMPLE, shelf.DEFAULTS, together=False),
+    "wargame": Sample("The crossing", WARGAME_SAMPLE, ("fff-c", "lion-rampant"), together=True),
+}
 
 
 class SetUp(NamedTuple):
@@ -28,7 +41,7 @@ class SetUp(NamedTuple):
 
     name: str | None = None  # None for one that is made up
     rosters: Rosters = Rosters()
-    sample: bool = False
+    sample: str | None = None
     last: str | Referee | None = None  # carry over its rulebooks, its options and `rosters.side`
     rules: Sequence[Rulebook] = ()
     without: Sequence[str] = ()
@@ -48,7 +61,9 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
     if rosters.picks and not (rosters.files or setup.sample):
         raise Invalid("There is no roster to pick from. Give the file too.")
     if setup.sample:
-        rosters, stem = rosters._replace(files=[from_file(SAMPLE), *rosters.files]), SAMPLE_NAME
+        stem, roster, rules, ways.together = SAMPLES[text.one_of("sample", setup.sample, SAMPLES)]
+        rosters = rosters._replace(files=[from_file(roster), *rosters.files])
+        books = list(map(shelf.built_in, rules))
     if setup.last is not None:
         last = setup.last if isinstance(setup.last, Referee) else open_battle(setup.last, store)
         battle, stem = last.view().battle, last.name
@@ -134,6 +149,7 @@ def _survivors(battle: Battle, words: str | None, books: list[Rulebook]) -> Read
     side = find_side(battle, words)
     going: list[RosterRow] = []
     left: dict[str, list[str]] = {}
+    lasting = {name for book in books for name in book.marks if book.mark(name).lasts}
     dropped: dict[str, None] = {}
     for figure in battle.figures.values():
         if figure.side == side and figure.in_the_fight:
@@ -142,6 +158,9 @@ def _survivors(battle: Battle, words: str | None, books: list[Rulebook]) -> Read
             kept = modifiers.among(figure.modifiers, columns.modifier_books(books))
             dropped.update(dict.fromkeys(name for name in figure.modifiers if name not in kept))
             fresh["modifiers"] = ", ".join(kept)
+            fresh["marks"] = ", ".join(mark for mark in figure.marks if mark in lasting)
+            if (above := battle.figures.get(figure.commander or 0)) and not above.in_the_fight:
+                fresh["commander"] = ""
             going.append(RosterRow(columns.cells(battle, figure) | fresh, figure.name))
         elif side in (figure.side, battle.home(figure)):
             why = figure.state if figure.side == side else "switched sides"

@@ -8,7 +8,9 @@ from morale.base.text import listed
 from morale.battle.naming import name_ranges
 from morale.battle.view import View
 from morale.report import rulings
-from morale.report.status import FigureStatus, by_band, status
+from morale.report.grouping import by_band
+from morale.report.shown import FigureStatus
+from morale.report.status import status
 from morale.report.story import story
 
 
@@ -25,7 +27,7 @@ def report(view: View) -> str:
         conditions = "".join(f", {words}" for words in side.words)
         out += [
             f"## {_plain(side.name)}",
-            f"{side.count}{conditions}.",
+            f"{side.count}{_plain(conditions)}.",
             _table(
                 ["Band", "In the fight", "Of them wounded", "Fleeing", "Surrendered", "Down"],
                 [_band(*pair) for pair in bands.get(side.name, {}).items()],

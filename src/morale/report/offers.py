@@ -9,17 +9,17 @@ from morale.battle import columns
 from morale.battle import events as ev
 from morale.battle.checks.calls import call_book
 from morale.battle.checks.correcting import mendable
-from morale.battle.checks.due import can_roll, due, follows
-from morale.battle.checks.opening import for_the_host
+from morale.battle.checks.due import due, follows
+from morale.battle.checks.opening import for_the_host, on_request, score_conditions
 from morale.battle.checks.waiting import as_it_stands, who
 from morale.battle.conditions import uncounted
 from morale.battle.edits import settable
 from morale.battle.naming import name_ranges
 from morale.battle.seats import HOST
+from morale.battle.situations import Situations
 from morale.battle.view import View
 from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
-from morale.rules.facts import FACTS
 from morale.rules.steps import Face
 from morale.rules.table import Table
 
@@ -28,6 +28,7 @@ class CheckOffer(NamedTuple):
     books: list[Rulebook]
     facts: dict[str, str]  # only those that could matter, each with its words
     follow_ups: dict[str, str]  # other checks than the ordinary one, each for its fact
+    of_scores: dict[str, bool]  # all their scores' facts, and whether each is a reason to roll
     who: str  # who will roll
     is_due: bool
     barred: str = ""  # why the host must ask for it
@@ -42,13 +43,15 @@ def check_for(view: View, ids: Collection[int] | None) -> CheckOffer:
     battle, chosen = view.battle, set(view.battle.figures if ids is None else ids)
     owing = [e for e in due(battle) if e.figure.id in chosen and view.seat.runs(e.figure.side)]
     named = [] if ids is None else battle.these(ids)
-    figures = [each.figure for each in owing] or [f for f in named if f.state == "fighting"]
-    books = {each.book: battle.books[each.book] for each in owing} or {
+    situations = Situations(battle)
+    usable = {
         id: book
         for id, book in battle.books.items()
-        if book.serves_as != "call" and any(can_roll(book, figure) for figure in figures)
+        if book.serves_as != "call" and any(situations.can_roll(book, f) for f in named)
     }
-    figures = [f for f in figures if any(can_roll(book, f) for book in books.values())]
+    checks = owing or on_request(situations, named, list(usable))
+    figures = [each.figure for each in checks]
+    books = {each.book: battle.books[each.book] for each in checks} | ({} if owing else usable)
     tempers = {battle.books.temper_of(figure) for figure in figures}
     facts = {
         fact: words
@@ -56,23 +59,32 @@ def check_for(view: View, ids: Collection[int] | None) -> CheckOffer:
         for fact, words in uncounted(battle, [book]).items()
         if not isinstance(book, Table) or tempers & set(book.tempers_swayed_by(fact))
     }
+    facts |= score_conditions(battle, figures)
     follow_ups = {
         fact: words
         for id, book in battle.books.items()
         for fact, words in book.facts.items()
         if any(follows(battle, id, figure, fact) for figure in named)
     }
-    barred = ""
-    if view.seat != HOST and not owing and books:
-        reasons = [[for_the_host(battle, id, figure) for figure in figures] for id in books]
-        barred = next(filter(None, reasons[0])) if all(map(any, reasons)) else ""
+    reasons = (for_the_host(battle, each.book, each.figure) for each in checks)
+    barred = "" if view.seat == HOST or owing else next(filter(None, reasons), "")
     names = name_ranges(figure.name for figure in figures)
-    return CheckOffer(list(books.values()), facts, follow_ups, names, bool(owing), barred)
+    scores = (book for book in usable.values() if not isinstance(book, Table))
+    reasons_to_roll = {fact: fact in book.triggers for book in scores for fact in book.facts}
+    facts |= {
+        f: book.facts[f] for book in usable.values() for f in book.facts if reasons_to_roll.get(f)
+    }
+    return CheckOffer(
+        list(books.values()), facts, follow_ups, reasons_to_roll, names, bool(owing), barred
+    )
 
 
 def quick_facts(book: Rulebook) -> dict[str, str]:
     """The facts for a check with no battle, in words that say when each matters."""
-    facts = {name: book.facts.get(name) or FACTS[name].capitalize() for name in book.known_facts}
+    facts = {
+        name: book.facts.get(name) or book.fact_words(name).capitalize()
+        for name in book.known_facts
+    }
     if not isinstance(book, Table):
         return facts
     swayed = {name: book.tempers_swayed_by(name) for name in facts if name not in book.follow_ups}
@@ -93,6 +105,10 @@ def shared_cells(view: View, ids: Collection[int]) -> dict[str, str]:
         for key in settable(battle, view.seat)
         if key in used
     }
+
+
+def rallied_marks(view: View) -> list[str]:
+    return [name for name, mark in view.battle.books.marks.items() if mark.rally]
 
 
 def choices(view: View) -> dict[str, Sequence[str]]:
@@ -129,11 +145,11 @@ class RealDie(NamedTuple):
     faces: Sequence[Face]  # what it could be instead
 
 
-def real_die(view: View, number: int, index: int) -> RealDie:
+def real_die(view: View, opened: int, number: int, index: int) -> RealDie:
     """One die of a roll in the latest check, for mending."""
     battle = view.battle
-    if index >= latest_check(view).typed.get(number, 0):
-        raise Illegal("That die can no longer be mended from here.")
+    if (check := latest_check(view)).entry != opened or index >= check.typed.get(number, 0):
+        raise Illegal("Play has moved on, so that die can no longer be mended.")
     roll = battle.check.rolls[number]
     dice = [(t, face) for t in as_it_stands(battle, number, roll).throws for face in t.faces]
     throw, face = dice[index]

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from morale.base.text import listed, percent, spoken
 from morale.rules.book import Rulebook, SecondRoll
 from morale.rules.chart import Chart
-from morale.rules.dice import ENDLESS, Dice, Spans, label
-from morale.rules.facts import FACTS, NUMBERS
+from morale.rules.dice import Dice, Spans, label
+from morale.rules.facts import FACTS
 from morale.rules.odds import result_odds
 from morale.rules.score import Score
 from morale.rules.steps import Situation
 from morale.rules.table import Table
+from morale.rules.triggers import LossCount
 
 
 class Section(NamedTuple):
@@ -39,6 +40,10 @@ def sections(book: Rulebook) -> list[Section]:
     ]
     shared = [
         _triggers(book),
+        Section(
+            "What is counted", [], [[name, _count(each)] for name, each in book.counts.items()]
+        ),
+        Section("Marks", [], [[name, book.mark(name).says] for name in book.marks]),
         Section("Modifiers", [], modifiers),
         Section("Facts that players declare", [], [list(pair) for pair in book.facts.items()]),
         Section("What the figure does", [], outcomes),
@@ -50,31 +55,72 @@ def sections(book: Rulebook) -> list[Section]:
 def rolled_when(book: Rulebook) -> str:
     """Its occasions, in a sentence."""
     words = {
-        "fact": "when a trigger fires",
-        "turn": "each turn for a figure out of command",
+        "autopilot": "each turn for a figure out of command",
         "hit": "when a follow-up says",
         "call": f"once a fight for each {listed(book.roles, 'or')} when the opponent calls",
     }
-    occasions = dict.fromkeys(words[occasion.on] for occasion in book.occasions)
+    occasions = dict.fromkeys(words.get(each.on, "when a trigger fires") for each in book.occasions)
     return f"Rolled {'; '.join([*occasions, 'or on request' if occasions else 'on request'])}."
 
 
+_FIRES = {
+    "once": "once",
+    "each-loss": "after each new loss",
+    "each-turn": "each turn",
+    "turn-start": "as each turn begins",
+    "each-time": "each time",
+}
+
+
 def _triggers(book: Rulebook) -> Section:
-    rows = [
-        [name, f"{adds:+}" if adds else "", FACTS.get(name, "declared")]
-        for name, adds in book.triggers.items()
-    ]
+    rows = []
+    for name in book.triggers:
+        trigger = book.trigger(name)
+        fact = trigger.fact or name
+        what = "declared" if fact in book.facts else book.fact_words(fact)
+        ousts = f", in place of {listed(trigger.in_place_of)}" if trigger.in_place_of else ""
+        rows.append(
+            [
+                name,
+                f"{trigger.adds:+}" if trigger.adds else "",
+                f"{what}; {_FIRES[trigger.fires]}{ousts}",
+            ]
+        )
     spared = [f"A {listed(book.on_request, 'or')} rolls only on request."] * bool(book.on_request)
-    return Section(
-        "Triggers", [], rows, ("Each fires once. Together they make one check.", *spared)
+    return Section("Triggers", [], rows, ("Those that fire together make one check.", *spared))
+
+
+def _count(count: LossCount) -> str:
+    whose = {"lone-figure": "a figure that rolls alone"}.get(count.over, f"the {count.over}")
+    what = (
+        "hit points"
+        if "figure" in count.over
+        else "leaders"
+        if count.only == "leaders"
+        else count.of
     )
+    amount = (
+        "how many"
+        if count.lost is None
+        else f"{count.lost}{'' if 'over' in str(count.lost) else ' or more'}"
+    )
+    lost = ("down" if count.only == "down" else "lost") + (
+        " this turn" if count.within == "turn" else ""
+    )
+    one = (
+        "; for a band of one, of its hit points"
+        if count.over == "band" and isinstance(count.lost, str)
+        else ""
+    )
+    return f"{amount} of the {what} of {whose} {lost}{one}"
 
 
 def _modifier(book: Rulebook, name: str) -> list[str]:
     modifier = book.modifier(name)
-    value = f"{modifier.value:+} each" if name in NUMBERS else f"{modifier.value:+}"
+    value = f"{modifier.value:+} each" if book.is_number(name) else f"{modifier.value:+}"
     group = f"one of group {modifier.group}" if modifier.group else ""
-    return [name, value, f"counted: {FACTS[name]}" if name in FACTS else group]
+    counted = f"counted: {book.fact_words(name)}" if name in FACTS or name in book.counts else ""
+    return [name, value, "; ".join(filter(None, [counted, group]))]
 
 
 def _odds(book: Rulebook, first: str, rows: dict[str, Situation], note: str) -> Section:
@@ -141,19 +187,27 @@ def _chart(book: Chart) -> Iterator[Section]:
 def _score(book: Score) -> Iterator[Section]:
     against = "its morale score" if book.target is None else str(book.target)
     way = "at most" if book.holds == "at-most" else "at least"
-    rows = [[f"{way} {against}", book.words(book.passed)]] + [
-        [
-            "missed" if (low, high) == (1, ENDLESS) else f"missed by {label(low, high)}",
-            book.words(o),
-        ]
-        for low, high, o in book.failures.rows
-    ]
+    rows = [[f"{way} {against}", book.words(book.passed)]]
+    for index, (low, high, outcome) in enumerate(book.failures.rows):
+        span = f"{high} or less" if index == 0 and book.fail_by == "total" else label(low, high)
+        how = f"missed by {span}" if book.fail_by == "margin" else f"missed, with a total of {span}"
+        rows.append([how if book.failures.rows[1:] else "missed", book.words(outcome)])
     limit, dice = book.modifier_limit, book.hit_dice
     notes = [
         f"Modifiers go on the {book.modifiers_on}, so a plus "
         + ("helps" if book.plus_helps else "hurts")
         + ("." if limit is None else f". They total at most {limit} either way."),
+        book.band_score and f"A band rolls as one, on its {book.band_score} score in the fight.",
+        book.one_by_one and f"A {listed(book.one_by_one, 'or')} rolls alone.",
+        book.natural_holds and f"A natural {book.natural_holds} always holds.",
+        book.natural_fails and f"A natural {book.natural_fails} always fails.",
+        book.holds_when and f"With {listed(book.holds_when, 'or')}, it holds with no roll.",
+        book.fails_when and f"With {listed(book.fails_when, 'or')}, it fails with no roll.",
         book.second_roll and f"Then, {_second(book, book.second_roll)}.",
+        *(
+            f"With {listed(row.facts)}: {book.words(name)}, instead of {book.words(row.of)}."
+            for name, row in book.instead.items()
+        ),
         book.always_holds is not None and f"A score of {book.always_holds} never fails.",
         book.always_fails is not None and f"A score of {book.always_fails} always fails.",
         book.passes and f"After {book.passes} passes, a {book.rolls_for} checks no more.",

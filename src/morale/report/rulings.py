@@ -1,7 +1,6 @@
 """Rulings in words: the dice, the working, and what the figure does."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -10,8 +9,8 @@ from morale.base.text import spoken
 from morale.battle import events as ev
 from morale.battle.naming import name_ranges
 from morale.battle.view import View
+from morale.report.chances import plural
 from morale.rules.book import Rulebook
-from morale.rules.facts import in_words
 from morale.rules.modifiers import total
 from morale.rules.score import Score
 from morale.rules.steps import Situation, Throw, faces_of
@@ -35,10 +34,12 @@ class RulingView(Struct):
     tone: int  # the result's place in its rulebook, for colour
     real: bool  # players typed its dice
     number: int  # of its roll, within its check
+    unit: str  # its band, if that rolled whole in a battle of units
+    lost: str  # the figures that it cost
 
     @property
     def who(self) -> str:
-        return name_ranges(self.figures)
+        return self.unit or name_ranges(self.figures)
 
     @property
     def dice(self) -> list[int]:
@@ -59,7 +60,8 @@ class RulingView(Struct):
 
     @property
     def verdict(self) -> str:
-        return f"{self.words} ({spoken(self.result)})" if self.behaviour else self.words
+        words = f"{self.words} ({spoken(self.result)})" if self.behaviour else self.words
+        return f"{words}; {self.lost} down" if self.lost else words
 
     def __str__(self) -> str:
         return f"{self.who} {self.roll} ({self.why}): {self.verdict}"
@@ -70,14 +72,14 @@ def ruling_view(
 ) -> RulingView:
     situation, ruling = ruled.roll.situation, ruled.ruling
     key = ruling.verdict.outcome
-    outcome, result = book.outcomes[key], book.result(key)
+    result = book.result(key)
     shift = total(ruling.verdict.modifiers)
     items = ", ".join(
         f"{words or 'modifier'} {value:+}" for words, value in ruling.verdict.modifiers
     )
     why = [", ".join(ruling.verdict.reasons), items]
     if isinstance(book, Score):
-        fired = map(in_words, situation.triggers)
+        fired = map(book.fact_words, situation.triggers)
         why = [", ".join(words for words in fired if words not in items), *why]
         why += [_against(book, ruled), note and f"morale {note}"]
         shift = shift if book.modifiers_on == "roll" else 0
@@ -96,11 +98,15 @@ def ruling_view(
         result=result,
         behaviour=behaviour,
         words=book.words(key),
-        many=spoken(result) if behaviour else outcome.many or book.words(key),
+        many=plural(book, result),
         says=meaning(book, key, situation),
         tone=book.results.index(result),
         real=ruled.real,
         number=ruled.number,
+        unit=ruled.roll.unit,
+        lost=name_ranges(
+            n for n, id in zip(figures, ruled.roll.figures, strict=True) if id in ruled.costs
+        ),
     )
 
 
@@ -119,6 +125,9 @@ def _against(book: Score, ruled: ev.Ruled) -> str:
     if needs != score:
         words = f"score {score}, so {words}"
     missed = book.missed_by(sum(throws[0].faces), verdict.target)
+    if missed > 0 and book.fail_by == "total":
+        shift = total(verdict.modifiers) if book.modifiers_on == "roll" else 0
+        return f"{words}, total {sum(throws[0].faces) + shift}"
     return f"{words}, missed by {missed}" if missed > 0 else words
 
 
@@ -135,20 +144,26 @@ def latest(view: View) -> list[RulingView]:
     return found
 
 
-def totals(lines: Iterable[RulingView]) -> dict[str, int]:
-    """How many figures got each result."""
+def totals(lines: list[RulingView], units: bool = False) -> dict[str, int]:
+    """How many figures got each result; or how many units."""
     counts: Counter[str] = Counter()
-    for each in sorted(lines, key=lambda each: each.tone):
-        counts[each.result] += len(each.figures)
+    books = list(dict.fromkeys(each.rules for each in lines))
+    for each in sorted(lines, key=lambda each: (books.index(each.rules), each.tone)):
+        counts[each.result] += 1 if units else len(each.figures)
     return dict(counts)
 
 
+def are_units(lines: list[RulingView]) -> bool:
+    return bool(lines) and all(each.unit for each in lines)
+
+
 def result_counts(lines: list[RulingView]) -> list[tuple[int, str, int]]:
-    """For each result: how many, the word to follow that number, and its tone."""
-    examples, found = {each.result: each for each in lines}, []
-    for result, count in totals(lines).items():
+    """For each result: how many, the words to follow that number, and its tone."""
+    examples, found, units = {each.result: each for each in lines}, [], are_units(lines)
+    for result, count in totals(lines, units).items():
         each = examples[result]
-        found.append((count, each.many if count > 1 or each.behaviour else each.words, each.tone))
+        words = each.many if count > 1 else spoken(result) if each.behaviour else each.words
+        found.append((count, f"unit{'s' * (count > 1)} {words}" if units else words, each.tone))
     return found
 
 

@@ -149,7 +149,8 @@ class _Teller:
             case ev.Opened(call=ev.CallMade() as call):
                 return f"{self.sides[call.by]} calls on the hirelings of {self.sides[call.side]}."
             case ev.Opened():
-                return f"A check for {self.who(id for r in event.rolls for id in r.figures)}."
+                who = (r.unit or self.figures[id] for r in event.rolls for id in r.figures)
+                return f"A check for {name_ranges(who)}."
             case ev.Corrected():
                 was, now = (" ".join(map(str, faces)) for faces in (event.was, event.faces))
                 return f"{self.who(event.figures)}: real dice mended, from {was} to {now}."

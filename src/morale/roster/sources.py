@@ -16,7 +16,7 @@ from morale.roster import foundry, spreadsheets, stat_lines, workbook
 from morale.roster.notes import Notes
 
 SAMPLE = os.path.join(os.path.dirname(__file__), "abbey.csv")
-SAMPLE_NAME = "Abbey raid"
+WARGAME_SAMPLE = os.path.join(os.path.dirname(__file__), "crossing.csv")
 MONSTERS = "Monsters"
 
 

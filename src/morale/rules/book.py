@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from morale.base.refusal import Invalid, at
 from morale.base.text import Count, Number, Words, spoken, unknown
 from morale.rules.dice import Dice, Spans
-from morale.rules.facts import FACTS, NUMBERS, OF_THE_FIGURE
+from morale.rules.facts import FACTS, NUMBERS, OF_THE_FIGURE, in_words
 from morale.rules.steps import Items, Roll, Situation, Steps
+from morale.rules.triggers import LOSSES_BEHIND, LossCount, Mark, Occasion, Schema, Trigger
 
 FORMAT = 1
 
@@ -26,10 +26,6 @@ OutcomeRow = list[str] | dict[str, str]
 IN_THE_FIGHT = ("fighting", "berserk")
 
 
-class Schema(Struct, forbid_unknown_fields=True, rename="kebab"):
-    """A part of a rulebook file."""
-
-
 class Outcome(Schema):
     says: Words = ""
     words: Words = ""
@@ -41,6 +37,9 @@ class Outcome(Schema):
     changes_side: bool = False
     temper: Words | None = None
     orders: Orders | None = None
+    marks: tuple[str, ...] = ()
+    clears: tuple[str, ...] = ()
+    costs: Count | Literal["margin"] = 0
 
     @property
     def leaves(self) -> bool:
@@ -60,13 +59,6 @@ class SecondRoll(Schema):
     when: str | None = None
 
 
-class Occasion(NamedTuple):
-    """A moment at which a rulebook is rolled. Any rulebook is also rolled on request."""
-
-    on: Literal["fact", "turn", "hit", "call"]
-    fact: str = ""
-
-
 class Rulebook(Schema, kw_only=True, dict=True, eq=False):
     """A parsed rulebook. Its kind says how dice are read; its `occasions`, when they are rolled."""
 
@@ -82,13 +74,23 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
     modifiers: dict[str, Number | Modifier] = {}
     serves_as: Duty = "neither"
     roles: tuple[Role, ...] = ("hireling",)
-    triggers: dict[str, Number] = {}
+    marks: dict[str, Words | Mark] = {}
+    counts: dict[str, LossCount] = {}
+    triggers: dict[str, Number | Trigger] = {}
     on_request: list[Role] = []
 
     @cached_property
     def occasions(self) -> list[Occasion]:
-        duties = {"autopilot": [Occasion("turn")], "call": [Occasion("call")], "neither": []}
-        return [*(Occasion("fact", fact) for fact in self.triggers), *duties[self.serves_as]]
+        duties = [] if self.serves_as == "neither" else [Occasion(self.serves_as)]
+        return [*(Occasion.of(name, self.trigger(name)) for name in self.triggers), *duties]
+
+    @property
+    def counts_by_band(self) -> bool:
+        return any(count.over == "band" for count in self.counts.values())
+
+    def rolls_alone(self, role: Role) -> bool:
+        """Whether a figure of this role rolls by itself, even in a band."""
+        return True
 
     def check(self, situation: Situation) -> Steps:
         raise NotImplementedError
@@ -104,20 +106,49 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
         for name, outcome in self.outcomes.items():
             with at(f"[outcomes] {name}"):
                 self.need_facts(outcome.says_when)
-        for name in self.modifiers.keys() - FACTS.keys() - self.facts.keys():
+                for mark in (*outcome.marks, *outcome.clears):
+                    if mark not in self.marks:
+                        refusal = unknown("mark", mark, self.marks)
+                        raise Invalid(f"{refusal} A new mark goes under [marks].")
+                if outcome.costs == "margin" and self.kind != "score":
+                    raise Invalid(f"A {self.kind} has no margin. Give costs a number.")
+        for name, count in self.counts.items():
+            with at(f"[counts] {name}"):
+                count.verify()
+                if name in self.facts:
+                    raise Invalid("It is under [facts] too. Keep one of them.")
+        for name in self.marks:
+            if name in FACTS or name in self.facts or name in self.counts:
+                raise Invalid(
+                    f"[marks] {name}: That is a fact already. Give the mark another name."
+                )
+        for name in self.modifiers.keys() - self.fact_names:
             # A slip in a fact's name would make a modifier that is never counted.
             bare = re.sub("[-s]", "", name)
-            if meant := [fact for fact in FACTS if re.sub("[-s]", "", fact) == bare]:
+            counted = (*FACTS, *self.counts, *self.marks)
+            if meant := [fact for fact in counted if re.sub("[-s]", "", fact) == bare]:
                 raise Invalid(f"[modifiers] {name}: Did you mean {meant[0]}? If not, rename it.")
-        for fact, adds in self.triggers.items():
-            with at(f"[triggers] {fact}"):
-                self.need_facts([fact])
-                if fact in (*OF_THE_FIGURE, *NUMBERS):
-                    raise Invalid("This fact cannot be a trigger. Make it a modifier.")
-                if adds and self.kind != "score":
-                    raise Invalid(f"A {self.kind}'s triggers add nothing. Put 0 here.")
-                if adds and fact in self.modifiers:
-                    raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")
+        for name in self.triggers:
+            with at(f"[triggers] {name}"):
+                self._verify_trigger(name, self.trigger(name))
+
+    def _verify_trigger(self, name: str, trigger: Trigger) -> None:
+        fact, fires = trigger.fact or name, trigger.fires
+        self.need_facts([fact, *trigger.in_place_of])
+        if fact in (*OF_THE_FIGURE, *NUMBERS) and fact not in self.counts:
+            raise Invalid("This fact cannot be a trigger. Make it a modifier.")
+        if trigger.adds and self.kind != "score":
+            raise Invalid(f"A {self.kind}'s triggers add nothing. Put 0 here.")
+        if trigger.adds and name in self.modifiers:
+            raise Invalid("It is a modifier too, so it would count twice. Put 0 here.")
+        fits, needs = {
+            "each-loss": (self.losses_behind(fact), "a fact that counts losses"),
+            "each-turn": (fact not in self.facts, "a mark, or a fact that the battle counts"),
+            "turn-start": (fact in self.marks, "a mark"),
+            "each-time": (fact in self.facts, "a fact that players declare"),
+        }.get(fires, (True, ""))
+        if not fits:
+            raise Invalid(f'fires = "{fires}" needs {needs}, and {fact} is not one.')
 
     @property
     def heading(self) -> str:
@@ -133,7 +164,32 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
         """Every fact that can matter here, whether counted or declared."""
         counted = (name for name in self.modifiers if name in FACTS)
         said = (fact for outcome in self.outcomes.values() for fact in outcome.says_when)
-        return list(dict.fromkeys([*self.triggers, *self.asks(), *counted, *said, *self.facts]))
+        ousted = (fact for name in self.triggers for fact in self.trigger(name).in_place_of)
+        own = [*self.facts, *self.counts, *self.marks]
+        return list(dict.fromkeys([*self.triggers, *self.asks(), *counted, *said, *ousted, *own]))
+
+    @cached_property
+    def fact_names(self) -> list[str]:
+        """All that its keys may name. A trigger with a name of its own holds when it has fired."""
+        named = (name for name in self.triggers if self.trigger(name).fact not in ("", name))
+        return [*self.facts, *self.counts, *self.marks, *named, *FACTS]
+
+    def fact_words(self, name: str) -> str:
+        return (self.counts[name].words or spoken(name)) if name in self.counts else in_words(name)
+
+    def is_number(self, fact: str) -> bool:
+        return self.counts[fact].lost is None if fact in self.counts else fact in NUMBERS
+
+    def losses_behind(self, fact: str) -> LossCount | None:
+        return self.counts.get(fact) or LOSSES_BEHIND.get(fact)
+
+    def trigger(self, name: str) -> Trigger:
+        entry = self.triggers[name]
+        return entry if isinstance(entry, Trigger) else Trigger(entry)
+
+    def mark(self, name: str) -> Mark:
+        entry = self.marks[name]
+        return entry if isinstance(entry, Mark) else Mark(entry)
 
     @cached_property
     def results(self) -> list[str]:
@@ -155,9 +211,9 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
 
     def need_facts(self, names: Iterable[str]) -> None:
         for name in names:
-            if name not in FACTS and name not in self.facts:
-                refusal = unknown("fact", name, [*self.facts, *FACTS])
-                raise Invalid(f"{refusal} A new fact goes under [facts].")
+            if name not in self.fact_names:
+                refusal = unknown("fact", name, self.fact_names)
+                raise Invalid(f"{refusal} A new one goes under [facts], [counts] or [marks].")
 
     def need_outcomes(self, names: Iterable[str]) -> None:
         for name in names:

@@ -7,10 +7,10 @@ from typing import ClassVar, Literal
 from morale.base.refusal import Invalid, at
 from morale.base.text import Words, listed, unknown
 from morale.rules import modifiers
-from morale.rules.book import Duty, Kind, Rulebook, Schema
+from morale.rules.book import Duty, Kind, Rulebook
 from morale.rules.dice import Spans
-from morale.rules.facts import in_words
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
+from morale.rules.triggers import Schema
 
 
 class Attitude(Schema):
@@ -54,7 +54,7 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
                 outcome, because = cell, name
         if outcome == mildest:
             return Verdict(mildest, (row.attitude,), items)
-        return Verdict(outcome, (row.attitude, in_words(because)), items)
+        return Verdict(outcome, (row.attitude, self.fact_words(because)), items)
 
     def asks(self) -> Iterable[str]:
         return self.columns

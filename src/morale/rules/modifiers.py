@@ -4,19 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 
 from morale.base.refusal import Invalid
-from morale.base.text import dashed, one_of, spoken
+from morale.base.text import dashed, one_of, quoted, spoken
 from morale.rules.book import Rulebook
-from morale.rules.facts import in_words
 from morale.rules.steps import Items, Situation
 
 _NUMBER = re.compile(r"[+-]?\d{1,4}")
 
 
-def recognised(texts: Iterable[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
+def recognised(texts: Sequence[str], books: Iterable[Rulebook]) -> tuple[str, ...]:
     """Modifiers as typed, checked against the rulebooks: names, or numbers with their sign."""
     rulebooks = list(books)
     known = [name for book in rulebooks for name in book.modifiers]
     what = "modifier named"
+    if not known and (odd := [t for t in texts if not _NUMBER.fullmatch(dashed(t).strip())]):
+        raise Invalid(
+            f"{quoted(odd[0])} is not a modifier here. Give a number, such as +1.", "with"
+        )
     names = tuple(
         f"{int(dashed(text)):+}"
         if _NUMBER.fullmatch(dashed(text).strip())
@@ -94,7 +97,7 @@ def itemised(book: Rulebook, situation: Situation) -> Items:
     facts = {name: count for name, count in situation.facts if name in book.modifiers}
     found = [(name, spoken(name), n) for name, n in situation.modifiers if name not in facts]
     for name, count in facts.items():
-        words = f"{count} {in_words(name)}" if count > 1 else in_words(name)
+        words = f"{count} {book.fact_words(name)}" if count > 1 else book.fact_words(name)
         found.append((name, words, book.modifier(name).value * count))
     groups: dict[str, tuple[str, int]] = {}
     for name, words, value in found:

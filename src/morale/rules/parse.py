@@ -12,14 +12,15 @@ from morale.base import limits
 from morale.base.refusal import Invalid, at
 from morale.base.shapes import plainly
 from morale.base.text import listed, one_of, quoted, slug, unknown
-from morale.rules.book import FORMAT, Rulebook, Schema
+from morale.rules.book import FORMAT, Rulebook
 from morale.rules.chart import Chart
 from morale.rules.score import Score
 from morale.rules.table import Table
+from morale.rules.triggers import Schema
 
 KINDS: dict[str, type[Rulebook]] = {"table": Table, "chart": Chart, "score": Score}
 
-_NAMED_ROWS = ("outcomes", "facts", "modifiers", "tempers", "aliases")
+_NAMED_ROWS = ("outcomes", "facts", "modifiers", "tempers", "aliases", "marks", "counts")
 
 
 def refuse_oversize(size: int) -> None:
@@ -91,7 +92,7 @@ def _toml(text: str) -> dict[str, Any]:
 def _need_keys_on_top(data: dict[str, Any], schema: type[Rulebook]) -> None:
     """In TOML, a key added at the end of the file falls under the last heading."""
     on_top = set(schema.__struct_encode_fields__) - {"text"}
-    for section in data.keys() & {*_NAMED_ROWS, "triggers", "chart", "follow-ups"}:
+    for section in data.keys() & {*_NAMED_ROWS, "triggers", "chart", "follow-ups", "instead"}:
         for key, value in data[section].items() if isinstance(data[section], dict) else ():
             if key in on_top and key not in data and not isinstance(value, dict):
                 raise Invalid(f"[{section}] {key}: Move this line above the first [heading].")
@@ -104,7 +105,7 @@ def _verify_names(data: dict[str, Any]) -> None:
             raise Invalid(f"[{section}]: It can have at most {most} rows.")
     if not data["outcomes"]:
         raise Invalid("[outcomes]: It is empty. Add at least one outcome.")
-    for section in _NAMED_ROWS:
+    for section in (*_NAMED_ROWS, "triggers"):
         for name in data.get(section, ()):
             if name != slug(name) or not re.fullmatch(r"[^\W\d][\w-]{0,59}", name):
                 raise Invalid(

@@ -1,25 +1,36 @@
 """A roll against a score: the morale check of most other games."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from functools import cached_property, partial
 from typing import ClassVar, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from morale.base.refusal import Invalid, at
 from morale.base.text import Count, Number, Positive, counted
 from morale.rules import modifiers
-from morale.rules.book import Kind, Rulebook, Schema, SecondRoll, calls_for
+from morale.rules.book import Kind, Role, Rulebook, SecondRoll, calls_for
 from morale.rules.dice import ENDLESS, Spans
-from morale.rules.facts import in_words
+from morale.rules.odds import outcome_weights
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
+from morale.rules.triggers import Schema
 
 
 class HitDice(Schema):
     base: Number
     each_die: Number = 0
     each_bonus: Number = 0
+
+
+class Instead(Schema):
+    of: str
+    when: str | tuple[str, ...]
+
+    @property
+    def facts(self) -> tuple[str, ...]:
+        return (self.when,) if isinstance(self.when, str) else self.when
 
 
 class Score(Rulebook, kw_only=True, dict=True, eq=False):
@@ -37,25 +48,72 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     always_fails: Number | None = None
     passes: Positive | None = None
     rolls_for: Literal["band", "figure"] = "band"
+    one_by_one: tuple[Role, ...] = ()
+    band_score: Literal["best", "worst"] | None = None
+    fail_by: Literal["margin", "total"] = "margin"
+    natural_holds: Positive | None = None
+    natural_fails: Positive | None = None
+    holds_when: tuple[str, ...] = ()
+    fails_when: tuple[str, ...] = ()
+    instead: dict[str, Instead] = {}
 
     def check(self, situation: Situation) -> Steps:
-        score = situation.score or 0
+        if not (verdict := self.with_no_dice(situation)):
+            score, items = situation.score or 0, self._modifiers(situation)
+            shift = modifiers.total(items)
+            target = score + shift if self.modifiers_on == "score" else score - shift
+            outcome, reasons = yield Roll(self.main_dice, partial(self._read, target, score))
+            verdict = Verdict(outcome, reasons, items, target)
+        if self.again and calls_for(self.second_roll, verdict.outcome, situation):
+            when = self.second_roll.when if self.second_roll else None
+            reasons = (*verdict.reasons, *([self.fact_words(when)] if when else []))
+            verdict = replace(verdict, outcome=(yield self.again), reasons=reasons)
+        facts = dict(situation.facts)
+        for outcome, row in self.instead.items():
+            if row.of == verdict.outcome and all(fact in facts for fact in row.facts):
+                why = (self.fact_words(f) for f in row.facts if f not in situation.triggers)
+                reasons = tuple(dict.fromkeys((*verdict.reasons, *why)))
+                return replace(verdict, outcome=outcome, reasons=reasons)
+        return verdict
+
+    def with_no_dice(self, situation: Situation) -> Verdict | None:
+        """The verdict, if the main dice could not change it."""
+        score, facts = situation.score or 0, dict(situation.facts)
+        worst = self.failures(ENDLESS if self.fail_by == "margin" else self._sign * ENDLESS)
         if self.passes and situation.passes >= self.passes:
             return Verdict(self.passed, (f"has passed {counted(self.passes, 'check')} already",))
+        for names, outcome in ((self.holds_when, self.passed), (self.fails_when, worst)):
+            if because := [self.fact_words(name) for name in names if name in facts]:
+                return Verdict(outcome, (*because,))
         if self.always_holds is not None and self._sign * (score - self.always_holds) >= 0:
             return Verdict(self.passed, (f"a score of {score} never fails",))
         if self.always_fails is not None and self._sign * (score - self.always_fails) <= 0:
-            worst = self.failures(ENDLESS)
-            verdict = Verdict(worst, (f"a score of {score} always fails",))
-        else:
-            items = self._modifiers(situation)
-            shift = modifiers.total(items)
-            target = score + shift if self.modifiers_on == "score" else score - shift
-            outcome = yield Roll(self.main_dice, lambda total: self._read(total, target))
-            verdict = Verdict(outcome, (), items, target)
-        if self.again and calls_for(self.second_roll, verdict.outcome, situation):
-            return Verdict((yield self.again), verdict.reasons, verdict.modifiers, verdict.target)
-        return verdict
+            return Verdict(worst, (f"a score of {score} always fails",))
+        return None
+
+    def cannot_fail(self, situation: Situation) -> bool:
+        """Nothing that the rulebook lets players declare could make this check come to anything."""
+        unchanging = self.outcomes[self.passed].clears == () and self.passed not in (
+            row.of for row in self.instead.values()
+        )
+        if verdict := self.with_no_dice(situation):
+            return unchanging and verdict.outcome == self.passed
+        swayable = self.modifiers or self.facts or not unchanging
+        return not swayable and set(outcome_weights(self, situation)) == {self.passed}
+
+    def has_passed(self, outcome: str) -> bool:
+        return self.passed == (self.instead[outcome].of if outcome in self.instead else outcome)
+
+    def rolls_alone(self, role: Role) -> bool:
+        return self.rolls_for == "figure" or role in self.one_by_one
+
+    @property
+    def counts_by_band(self) -> bool:
+        return bool(self.band_score) or super().counts_by_band
+
+    def of_the_band(self, scores: Collection[int]) -> int:
+        wants_highest = (self.holds == "at-most") == (self.band_score == "best")
+        return max(scores) if wants_highest else min(scores)
 
     @property
     def _sign(self) -> int:
@@ -68,15 +126,29 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     def missed_by(self, total: int, target: int) -> int:
         return self._sign * (total - target)
 
-    def _read(self, total: int, target: int) -> str:
+    def _read(self, target: int, score: int, total: int) -> tuple[str, tuple[str, ...]]:
         margin = self.missed_by(total, target)
-        return self.failures(margin) if margin > 0 else self.passed
+        natural = self.natural_holds if margin > 0 else self.natural_fails
+        reasons = (f"a natural {total}",) if total == natural else ()
+        if (margin > 0) == bool(reasons):
+            return self.passed, reasons
+        modified = total + (score - target if self.modifiers_on == "roll" else 0)
+        return self.failures(max(margin, 1) if self.fail_by == "margin" else modified), reasons
 
     def _modifiers(self, situation: Situation) -> Items:
-        items = modifiers.itemised(self, situation)
-        trigger = max(situation.triggers, key=lambda name: abs(self.triggers[name]), default=None)
-        if trigger and self.triggers[trigger]:
-            items = ((in_words(trigger), self.triggers[trigger]), *items)
+        facts = dict(situation.facts)
+        for name in situation.triggers:
+            ousted = self.trigger(name).in_place_of
+            if all(facts.get(fact) for fact in ousted):
+                facts |= {fact: facts[fact] - 1 for fact in ousted}
+        holding = tuple((fact, count) for fact, count in facts.items() if count)
+        items = modifiers.itemised(self, replace(situation, facts=holding))
+        fired = (
+            (name, self.trigger(name).adds) for name in situation.triggers if facts.get(name, 1)
+        )
+        name, adds = max(fired, key=lambda each: abs(each[1]), default=("", 0))
+        if adds:
+            items = ((self.fact_words(name), adds), *items)
         shift, limit = modifiers.total(items), self.modifier_limit
         if limit is not None and abs(shift) > limit:
             items += ((f"kept within {limit}", max(-limit, min(limit, shift)) - shift),)
@@ -94,14 +166,15 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def asks(self) -> Iterable[str]:
         when = self.second_roll.when if self.second_roll else None
-        return [when] if when else []
+        swaps = (fact for row in self.instead.values() for fact in row.facts)
+        return [*([when] if when else []), *self.holds_when, *self.fails_when, *swaps]
 
     @cached_property
     def failures(self) -> Spans[str]:
         table = {"1+": self.fail} if isinstance(self.fail, str) else self.fail
         with at("fail"):
             self.need_outcomes(table.values())
-            return Spans(table, range(1, ENDLESS + 1))
+            return Spans(table, range(1 if self.fail_by == "margin" else ENDLESS, ENDLESS + 1))
 
     @cached_property
     def again(self) -> Roll | None:
@@ -119,3 +192,13 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
                 f"always-holds: A score of {good} would always fail too. These two keys are about "
                 "a figure's score, not what the dice show."
             )
+        for key, total in {"holds": self.natural_holds, "fails": self.natural_fails}.items():
+            if total is not None and total not in self.main_dice.totals:
+                raise Invalid(f"natural-{key}: {self.main_dice} cannot make {total}.")
+        for key, facts in {"holds-when": self.holds_when, "fails-when": self.fails_when}.items():
+            with at(key):
+                self.need_facts(facts)
+        for outcome, row in self.instead.items():
+            with at(f"[instead] {outcome}"):
+                self.need_outcomes([outcome, row.of])
+                self.need_facts(row.facts)

@@ -19,6 +19,8 @@ BUILT_IN = (
     "mork-borg",
     "adnd-1e",
     "bx-autopilot",
+    "opr",
+    "lion-rampant",
 )
 DEFAULTS = ("fff-c", "hirelings")
 

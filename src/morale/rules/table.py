@@ -8,18 +8,10 @@ from msgspec.structs import replace
 
 from morale.base.refusal import Invalid, at
 from morale.base.text import Words, listed, one_of, spoken, unknown
-from morale.rules.book import (
-    Duty,
-    Kind,
-    Occasion,
-    OutcomeRow,
-    Rulebook,
-    Schema,
-    SecondRoll,
-    calls_for,
-)
+from morale.rules.book import Duty, Kind, OutcomeRow, Rulebook, SecondRoll, calls_for
 from morale.rules.odds import outcome_odds
 from morale.rules.steps import Pick, Picker, Roll, Situation, Steps, Verdict
+from morale.rules.triggers import Occasion, Schema
 
 _OTHER = "This temper rolls twice, and someone picks."
 _CLASSIC_TEMPERS = ("impetuous", "valiant", "normal", "shaken", "frightened", "panicked")
@@ -66,7 +58,7 @@ class Table(Rulebook, kw_only=True, dict=True, eq=False):
                 outcome = yield Pick(temper.pick, (first, last))
         if fact and outcome == self.follow_ups[fact].again:
             return None
-        return Verdict(outcome, tuple(map(spoken, [name, *dict(situation.facts)])))
+        return Verdict(outcome, (spoken(name), *map(spoken, dict(situation.facts))))
 
     def _candidate(
         self, temper: str, situation: Situation, why: str = ""

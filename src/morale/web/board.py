@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from morale.report import offers, rulings
 from morale.report.chances import call_odds
+from morale.report.grouping import by_band, due_groups, units, without_commanders
 from morale.report.question import rolls_ahead
-from morale.report.status import FigureStatus, by_band, due_groups, status
+from morale.report.shown import FigureStatus
+from morale.report.status import status
 from morale.report.story import story
 from morale.web.request import Request, Response
 
@@ -35,6 +37,9 @@ def scene(request: Request) -> dict[str, Any]:
         "view": view,
         "plays": not view.seat.only_watches,
         "sides": [(side, _groups(bands.get(side.name, {}))) for side in sides],
+        "units": units(now.figures),
+        "without_commanders": without_commanders(now.figures),
+        "rallied_marks": offers.rallied_marks(view),
         "due": due_groups(now.due),
         "mine": any(request.runs(each.side) for each in now.due),
         "check": check,

@@ -43,7 +43,7 @@ class RostersForm(Form, kw_only=True):
 
 class SetUpForm(RostersForm, kw_only=True):
     name: str = ""
-    sample: bool = False
+    sample: bool | str = False
     last: str | None = field(default=None, name="from")
     rules: list[str] = []
     rule_files: list[Upload] = []
@@ -57,7 +57,7 @@ class SetUpForm(RostersForm, kw_only=True):
             name=self.name.strip() or None,
             rosters=self.rosters(),
             id=self.id,
-            sample=self.sample,
+            sample="raid" if self.sample is True else self.sample or None,
             last=self.last,
             rules=_rulebooks(self.rules, self.rule_files),
             without=self.without,

@@ -12,6 +12,8 @@ class Game(NamedTuple):
     title: str
     about: str
     rules: tuple[str, ...]
+    score: str = "Morale"  # what the game calls it
+    by_units: bool = False
 
 
 GAMES = {
@@ -24,6 +26,16 @@ GAMES = {
     "bf": Game("Basic Fantasy", "Monsters roll 2d6 against their morale.", ("basic-fantasy",)),
     "mb": Game("Mörk Borg", "Foes who fail flee or surrender.", ("mork-borg",)),
     "adnd": Game("AD&D, first edition", "Percentile morale, from hit dice.", ("adnd-1e",)),
+    "opr": Game(
+        "One Page Rules", "Units test their Quality.", ("fff-c", "opr"), "Quality", by_units=True
+    ),
+    "lr": Game(
+        "Lion Rampant",
+        "Units test their Courage.",
+        ("fff-c", "lion-rampant"),
+        "Courage",
+        by_units=True,
+    ),
     "other": Game(
         "Another game",
         "Figures with no orders fight, flee or freeze. You can add your own rules.",
@@ -37,6 +49,7 @@ class BandFields(NamedTuple):
     roles: list[str]
     tempers: list[str]  # the default first
     modifiers: dict[str, int]
+    marks: list[str]
 
 
 def band_fields(books: Sequence[Rulebook]) -> BandFields:
@@ -46,6 +59,7 @@ def band_fields(books: Sequence[Rulebook]) -> BandFields:
         columns=in_use(books),
         roles=[role for role in get_args(Role) if has_call or "follower" not in role],
         tempers=list(dict.fromkeys([table.default_temper, *table.tempers])) if table else [],
+        marks=list(dict.fromkeys(name for book in books for name in book.marks)),
         modifiers={
             name: book.modifier(name).value
             for book in books

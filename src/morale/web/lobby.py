@@ -6,7 +6,7 @@ from morale.referee import setup
 from morale.referee.quick import Quick
 from morale.report import offers
 from morale.report.card import card as printed
-from morale.report.status import alike, number_columns
+from morale.report.grouping import alike, number_columns
 from morale.roster.sources import contents
 from morale.rules import shelf
 from morale.web import api

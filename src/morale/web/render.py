@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from morale.base.text import counted, listed, percent, spoken
 from morale.battle.naming import name_ranges, numbered
 from morale.report import chances, rulings
-from morale.report.status import what_all_share
+from morale.report.grouping import what_all_share
 from morale.rules.facts import NUMBERS
 
 _TEMPLATES = Environment(

@@ -7,7 +7,8 @@ from morale.base.refusal import Illegal
 from morale.battle.naming import name_ranges
 from morale.report import offers
 from morale.report.chances import call_odds
-from morale.report.status import SideStatus, Status, status
+from morale.report.shown import FigureStatus, SideStatus, Status
+from morale.report.status import status
 from morale.report.story import story
 from morale.rules import shelf
 from morale.web import api
@@ -22,6 +23,29 @@ def _side(now: Status, words: str) -> SideStatus:
     return sides[text.one_of("side", words, sides)]
 
 
+def _by_id(request: Request, now: Status) -> list[FigureStatus]:
+    wanted = set(map(text.whole, request.get("id").split(",")))
+    if not (chosen := [figure for figure in now.figures if figure.id in wanted]):
+        raise Illegal("Nobody is left there.")
+    return chosen
+
+
+def _could_command(now: Status, side: str) -> list[FigureStatus]:
+    """Those who lead already, and then the first of each band."""
+    fighting = [f for f in now.figures if f.side == side and f.state == "fighting"]
+    firsts = {figure.band: figure for figure in reversed(fighting)}
+    return [f for f in fighting if f.leads] + [
+        f for f in fighting if not f.leads and firsts[f.band] is f
+    ]
+
+
+def commander(request: Request) -> Response:
+    now = status(request.view)
+    chosen = _by_id(request, now)
+    candidates = [f for f in _could_command(now, chosen[0].side) if chosen != [f]]
+    return request.page("commander.html", now=now, figures=chosen, candidates=candidates)
+
+
 def figures(request: Request) -> Response:
     """Some figures by their ids, a band or a side."""
     view, now = request.view, status(request.view)
@@ -30,8 +54,7 @@ def figures(request: Request) -> Response:
         own = (figure for figure in now.figures if figure.side == side.name)
         chosen = [figure for figure in own if request.get("band", figure.band) == figure.band]
     else:
-        wanted = set(map(text.whole, request.get("id").split(",")))
-        chosen = [figure for figure in now.figures if figure.id in wanted]
+        chosen = _by_id(request, now)
     if not chosen:
         raise Illegal("Nobody is left there.")
     ids = [figure.id for figure in chosen]
@@ -41,6 +64,9 @@ def figures(request: Request) -> Response:
         now=now,
         title=request.get("band", side.name) if side else name_ranges(f.name for f in chosen),
         whole=bool(side),
+        is_unit=now.by_units and ("band" in request.query or len(chosen) == 1),
+        commanders=_could_command(now, chosen[0].side),
+        rallied_marks=offers.rallied_marks(view),
         figures=chosen,
         owners=[s for s in dict.fromkeys(f.side for f in chosen) if not request.runs(s)],
         cells=offers.shared_cells(view, ids),
@@ -57,8 +83,8 @@ def check(request: Request) -> Response:
 
 
 def die(request: Request) -> Response:
-    roll, index = (text.whole(request.get(key)) for key in ("roll", "die"))
-    real = offers.real_die(request.view, roll, index)
+    opened, roll, index = (text.whole(request.get(key)) for key in ("check", "roll", "die"))
+    real = offers.real_die(request.view, opened, roll, index)
     return request.page("die.html", real=real, roll=roll, index=index, seen=request.view.entries)
 
 
@@ -117,4 +143,4 @@ def add(request: Request) -> Response:
     )
 
 
-SHEETS = (figures, check, die, call, advice, forecast, log, seats, menu, add)
+SHEETS = (figures, commander, check, die, call, advice, forecast, log, seats, menu, add)

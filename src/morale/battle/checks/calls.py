@@ -6,14 +6,14 @@ from morale.base import limits, text
 from morale.base.refusal import Illegal, Invalid
 from morale.battle import actions
 from morale.battle import events as ev
-from morale.battle.checks.due import can_roll
-from morale.battle.checks.opening import leaders_of, situation
-from morale.battle.conditions import facts_of, headcounts, uncounted
+from morale.battle.conditions import uncounted
 from morale.battle.draft import Draft
 from morale.battle.figure import Figure
 from morale.battle.naming import find_side
+from morale.battle.situations import Situations
 from morale.battle.state import Battle
 from morale.rules.facts import declared
+from morale.rules.score import Score
 
 
 def would_roll(battle: Battle, figures: list[Figure]) -> list[Figure]:
@@ -21,12 +21,11 @@ def would_roll(battle: Battle, figures: list[Figure]) -> list[Figure]:
     if not (id := battle.books.serving("call")) or (figures and figures[0].side in battle.called):
         return []
     book = battle.books[id]
-    return [
-        f
-        for f in figures
-        if f.role in book.roles and f.state == "fighting" and not f.answered_call
-        if can_roll(book, f)
-    ]
+    hired = (f for f in figures if f.role in book.roles and f.state == "fighting")
+    scored = (
+        f for f in hired if not isinstance(book, Score) or book.score(f.morale, f.hd) is not None
+    )
+    return [figure for figure in scored if not figure.answered_call]
 
 
 def call_book(battle: Battle) -> int:
@@ -43,12 +42,8 @@ def call_rolls(battle: Battle, side: int, when: Iterable[str] = ()) -> list[ev.G
     if not (rolling := would_roll(battle, figures)):
         but = " that have not answered a call" if any(f.answered_call for f in figures) else ""
         raise Illegal(f"{name} has no hirelings fighting{but}, so there is nobody to call on.")
-    facts = facts_of(headcounts(battle)[side], declared(when, battle.books[book].known_facts))
-    leaders = leaders_of(figures)
-    return [
-        ev.GroupRoll(book, side, (f.id,), situation(battle, book, f, facts, leaders=leaders))
-        for f in rolling
-    ]
+    situations = Situations(battle, declared(when, battle.books[book].known_facts))
+    return [ev.GroupRoll(book, side, (f.id,), situations.of(book, [f])) for f in rolling]
 
 
 def open_call(draft: Draft, call: actions.Call) -> None:

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from morale.base.text import listed, spoken
-from morale.battle.conditions import facts_of, headcounts
+from morale.battle.command import chain_of_command
 from morale.battle.figure import Figure
-from morale.battle.state import Battle
-from morale.rules.book import Occasion, Rulebook
-from morale.rules.chart import Chart
-from morale.rules.facts import in_words
+from morale.battle.situations import Situations
+from morale.battle.state import Answered, Battle
+from morale.rules.book import Rulebook
 from morale.rules.score import Score
 from morale.rules.table import Table
+from morale.rules.triggers import Occasion
 
 
 class Due(NamedTuple):
@@ -19,77 +19,97 @@ class Due(NamedTuple):
     book: int
     figure: Figure
     occasions: tuple[Occasion, ...] = ()
+    why: str = ""
 
     @property
     def triggers(self) -> list[str]:
-        return [each.fact for each in self.occasions if each.on == "fact"]
+        return [each.trigger for each in self.occasions if each.trigger]
 
     @property
     def lapses(self) -> bool:
         """It is only for this turn."""
-        return all(each.on == "turn" for each in self.occasions)
-
-    @property
-    def why(self) -> str:
-        return listed(
-            {
-                "turn": breakdown(self.figure.orders),
-                "hit": f"{each.fact} while {self.figure.state}",
-            }.get(each.on, in_words(each.fact))
-            for each in self.occasions
-        )
+        return all(each.on in ("autopilot", "turn", "turn-start") for each in self.occasions)
 
 
 def due(battle: Battle) -> list[Due]:
     """Triggered checks first, since those who flee need no autopilot; then in roster order."""
     busy = {(roll.book, id) for roll in battle.check.remaining().values() for id in roll.figures}
-    facts = {side: facts_of(count) for side, count in headcounts(battle).items()}
-    found: dict[tuple[int, int], tuple[Occasion, ...]] = {}
+    situations = Situations(battle)
+    found: dict[tuple[int, int], dict[Occasion, str]] = {}
     for book, rulebook in battle.books.items():
         for occasion in rulebook.occasions:
-            for figure in _owing(battle, book, occasion, facts):
-                if (key := (book, figure.id)) not in busy:
-                    found[key] = (*found.get(key, ()), occasion)
-    checks = [Due(book, battle.figures[id], occasions) for (book, id), occasions in found.items()]
-    return sorted(checks, key=lambda each: (not each.triggers, each.book, each.figure.id))
+            for id, why in _owing(situations, book, occasion).items():
+                if (book, id) not in busy:
+                    found.setdefault((book, id), {})[occasion] = why
+    checks = [
+        Due(book, battle.figures[id], (*whys,), listed(whys.values()))
+        for (book, id), whys in found.items()
+    ]
+    at_risk = (each for each in checks if not _cannot_fail(situations, each))
+    return sorted(at_risk, key=lambda each: (not each.triggers, each.book, each.figure.id))
 
 
-def _owing(
-    battle: Battle, book: int, occasion: Occasion, facts: dict[int, dict[str, int]]
-) -> list[Figure]:
-    """The figures that have this occasion still to answer."""
+def _owing(situations: Situations, book: int, occasion: Occasion) -> dict[int, str]:
+    """The figures that have this occasion still to answer, each with the reason in words."""
+    battle = situations.battle
     rulebook, figures = battle.books[book], battle.figures.values()
     if occasion.on == "hit":
         struck = (figure for figure in figures if figure.attacked and figure.last_outcome)
-        return [figure for figure in struck if follows(battle, book, figure, occasion.fact)]
-    able = [f for f in figures if f.state == "fighting" and can_roll(rulebook, f)]
-    if occasion.on == "turn" and book == battle.books.serving("autopilot"):
-        loose = (figure for figure in able if figure.orders != "obeying")
-        return [figure for figure in loose if _last_autopilot_turn(battle, figure) < battle.turn]
-    if occasion.on != "fact":
-        return []
+        following = (figure for figure in struck if follows(battle, book, figure, occasion.fact))
+        return {figure.id: f"{occasion.fact} while {figure.state}" for figure in following}
+    able = (f for f in figures if f.state == "fighting" and situations.can_roll(rulebook, f))
+    if occasion.on == "autopilot" and book == battle.books.serving("autopilot"):
+        command = chain_of_command(battle)
+        return {
+            figure.id: breakdown(command[figure.id].orders)
+            for figure in able
+            if command[figure.id].on_autopilot
+            and _last_autopilot_turn(battle, figure) < battle.turn
+        }
+    if not occasion.trigger:
+        return {}
+    heeding = (figure for figure in able if figure.role not in rulebook.on_request)
+    why = rulebook.fact_words(occasion.trigger)
+    return {figure.id: why for figure in heeding if _has_fired(situations, book, occasion, figure)}
+
+
+def _has_fired(situations: Situations, book: int, occasion: Occasion, figure: Figure) -> bool:
+    """Whether the trigger holds for the figure, and it has not answered since."""
+    battle, fact = situations.battle, occasion.fact
+    rulebook, timeline = battle.books[book], battle.timeline
     # Contact is soon over, but a rulebook that was there for it is owed its check until answered.
-    owed_since_contact = occasion.fact == "contact" and battle.books.in_play[book].since == 0
-    return [
-        figure
-        for figure in able
-        if (owed_since_contact or facts[figure.side].get(occasion.fact))
-        and figure.id in battle.owing.get((book, occasion.fact, figure.side), [figure.id])
-        and _heeds_triggers(battle, book, figure)
-    ]
+    since_contact = (occasion.on, fact) == ("fact", "contact") and not battle.books.in_play[
+        book
+    ].since
+    if not (since_contact or situations.fact(rulebook, figure, fact)):
+        return False
+    if occasion.on == "fact":
+        return figure.id in battle.owing.get(
+            answered(book, rulebook, occasion, figure), [figure.id]
+        )
+    last_check = timeline.last_check(rulebook.name, figure)
+    if occasion.on == "loss" and (count := rulebook.losses_behind(fact)):
+        alone = rulebook.rolls_alone(figure.role)
+        return situations.losses.count(count, figure, alone).newest > last_check
+    if occasion.on == "turn-start":
+        return timeline.turn_began > last_check and fact in timeline.at_turn_start(figure).marks
+    marked = timeline.marked.get(figure.id, 0) if fact in rulebook.marks else 0
+    return max(timeline.turn_began, timeline.joined[figure.id] + 1, marked) > last_check
 
 
-def can_roll(book: Rulebook, figure: Figure) -> bool:
-    if isinstance(book, Chart):
-        return figure.role in book.roles
-    return not isinstance(book, Score) or book.score(figure.morale, figure.hd) is not None
+def answered(book: int, rulebook: Rulebook, occasion: Occasion, figure: Figure) -> Answered:
+    """A trigger that fires once does so for each side, band or figure, as its fact is counted."""
+    count = rulebook.counts.get(occasion.fact)
+    over = count.over if count else "figure" if occasion.fact in rulebook.marks else "side"
+    within = {"side": 0, "band": figure.band}.get(over, figure.id)
+    return Answered(book, occasion.trigger, figure.side, within)
 
 
-def _heeds_triggers(battle: Battle, book: int, figure: Figure) -> bool:
-    rulebook = battle.books[book]
-    enough = rulebook.passes if isinstance(rulebook, Score) else None
-    has_passed = enough and figure.passes.get(book, 0) >= enough
-    return not has_passed and figure.role not in rulebook.on_request
+def _cannot_fail(situations: Situations, check: Due) -> bool:
+    book = situations.battle.books[check.book]
+    if not (check.triggers and isinstance(book, Score)):
+        return False
+    return book.cannot_fail(situations.of(check.book, [check.figure], check.triggers))
 
 
 def _last_autopilot_turn(battle: Battle, figure: Figure) -> int:

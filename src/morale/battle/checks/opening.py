@@ -1,76 +1,84 @@
 """Opening a check: who rolls, on which rulebook, and with what facts and modifiers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from functools import partial
 
-from morale.base.refusal import Illegal, Invalid, at
+from morale.base.refusal import Illegal, Invalid
 from morale.base.text import listed, spoken
 from morale.battle import events as ev
 from morale.battle.actions import Check
-from morale.battle.checks.due import Due, can_roll, due, follows
-from morale.battle.conditions import facts_of, headcounts, uncounted
+from morale.battle.checks.due import Due, answered, due, follows
+from morale.battle.conditions import uncounted
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure
 from morale.battle.naming import find, name_ranges
 from morale.battle.options import book_for_check
-from morale.battle.state import Battle
+from morale.battle.scores import Scores
+from morale.battle.situations import Situations, as_one
+from morale.battle.state import Answered, Battle
 from morale.rules import modifiers
-from morale.rules.book import Occasion, Rulebook
+from morale.rules.book import Rulebook
 from morale.rules.chart import Chart
 from morale.rules.facts import declared
 from morale.rules.score import Score
 from morale.rules.steps import Situation
 from morale.rules.table import Table
+from morale.rules.triggers import Occasion
 
 
 def open_check(draft: Draft, check: Check) -> bool:
     """False if there is nothing to roll: it was skipped, or only brought a rulebook in."""
     battle = draft.battle
-    if check.rules:
-        books = [book_for_check(draft, check.rules)]
-    else:
-        books = [
-            id for id, book in battle.books.items() if book.serves_as != "call" or book.triggers
-        ]
-    said = declared(check.when, _facts_in(battle.books[id] for id in books))
-    if said.keys() - uncounted(battle, [battle.books[id] for id in books]).keys():
-        draft.seat.need_host("overrule what the battle has counted")
+    usual = [id for id, book in battle.books.items() if book.serves_as != "call" or book.triggers]
+    books = [book_for_check(draft, check.rules)] if check.rules else usual
+    said = _declared(draft, [battle.books[id] for id in books], check.when)
     # A fact that is a trigger, or a follow-up, says which rulebook is meant.
     meant = [id for id in books if said.keys() & battle.books[id].triggers.keys()]
     books = meant or [id for id in books if _follow_up(battle.books[id], said)][:1] or books
-    all_due = due(battle)
-    rolling = _who_rolls(draft, check, books, said, all_due)
-    if (
-        not rolling
-        and draft.events
-        and not (said or check.modifiers or isinstance(check.dice, list))
-    ):
-        return False
-    if not rolling:
+    situations, all_due = Situations(battle, said), due(battle)
+    if not (rolling := _who_rolls(draft, check, books, situations, all_due)):
+        if draft.events and not (said or check.modifiers or isinstance(check.dice, list)):
+            return False
         cure = "" if check.skip else " To check anyway, name the figures."
         raise Illegal(f"No check is due.{cure}")
+    rolling = _with_their_bands(situations, rolling)
     _answer_triggers(draft, all_due, rolling)
     if check.skip:
         draft.seat.need_host("skip a check that is due")
         _skip(draft, rolling)
     else:
-        rolls = _rolls(draft, rolling, said, check.modifiers)
+        rolls = _rolls(situations, rolling, check.modifiers)
         draft.add(ev.Opened(rolls, computer=check.dice == "computer"))
     return not check.skip
 
 
+def _declared(draft: Draft, books: list[Rulebook], when: list[str]) -> dict[str, int]:
+    of_scores = score_conditions(draft.battle, draft.battle.figures.values()) if when else {}
+    said = declared(when, [*_facts_in(books), *of_scores])
+    if said.keys() - uncounted(draft.battle, books).keys() - of_scores.keys():
+        draft.seat.need_host("overrule what the battle has counted")
+    return said
+
+
+def score_conditions(battle: Battle, figures: Iterable[Figure]) -> dict[str, str]:
+    """The facts to declare that would give these figures another score, each with its words."""
+    scores = Scores(battle)
+    found = (each for figure in figures for each in scores.to_declare(figure))
+    return {each.fact: f"{each.words.capitalize()} (morale {each.score})" for each in found}
+
+
 def _who_rolls(
-    draft: Draft, check: Check, books: list[int], said: dict[str, int], all_due: list[Due]
+    draft: Draft, check: Check, books: list[int], situations: Situations, all_due: list[Due]
 ) -> list[Due]:
     battle = draft.battle
     rolling = [each for each in all_due if each.book in books]
     if check.rules and battle.books[books[0]].serves_as == "autopilot":
         # Another autopilot stands in for the battle's own.
-        standing_in = [each for each in all_due if each.occasions == (Occasion("turn"),)]
+        standing_in = [each for each in all_due if each.occasions == (Occasion("autopilot"),)]
         rolling += [e._replace(book=books[0]) for e in standing_in if e.book != books[0]]
         if books[0] != battle.books.serving("autopilot"):
             draft.seat.need_host("roll on another autopilot than the battle's own")
-    follow_up = _follow_up(battle.books[books[0]], said) if books else None
+    follow_up = _follow_up(battle.books[books[0]], situations.declared) if books else None
     if check.figures is None:
         if follow_up:
             raise Invalid(f"Say which figures are {spoken(follow_up)}.")
@@ -79,11 +87,22 @@ def _who_rolls(
     draft.seat.need_figures(battle, figures)
     ids = {figure.id for figure in figures}
     rolling = [each for each in rolling if each.figure.id in ids]
-    if follow_up and not check.skip:
+    if check.skip:
+        return rolling
+    if follow_up:
         return _following_up(battle, figures, books[0], follow_up)
     if not check.rules:
         books = [id for id in books if battle.books[id].serves_as != "call"]
-    return rolling if rolling or check.skip else _on_request(draft, figures, books)
+    # A trigger that players declare is for all whom they name, due or not.
+    is_declared = any(situations.declared.keys() & battle.books[id].triggers for id in books)
+    if rolling and not is_declared:
+        return rolling
+    owing = {each.figure.id for each in rolling}
+    others = [f for f in figures if f.id not in owing]
+    if rolling and not on_request(situations, others, books):
+        return rolling
+    rolling += _requested(draft, situations, others, books)
+    return sorted(rolling, key=lambda each: (each.book not in battle.books.scores, each.figure.id))
 
 
 def _follow_up(book: Rulebook, said: Iterable[str]) -> str | None:
@@ -99,34 +118,55 @@ def _following_up(battle: Battle, figures: list[Figure], book: int, fact: str) -
     raise Illegal(f"The check when {spoken(fact)} follows only {after}, so not for {who}.")
 
 
-def _on_request(draft: Draft, figures: list[Figure], books: list[int]) -> list[Due]:
-    """Each rolls against its score if it has one, and else on the autopilot."""
-    rulebooks, who = draft.battle.books, name_ranges(figure.name for figure in figures)
+def on_request(situations: Situations, figures: list[Figure], books: list[int]) -> list[Due]:
+    """Each rolls against its score. One with none rolls on the autopilot only if named alone."""
+    rulebooks = situations.battle.books
+    scores = [id for id in books if id in rulebooks.scores]
+    others = [] if scores and len(figures) > 1 else [id for id in books if id not in scores]
+    checks: dict[int, Due] = {}
+    for id in scores + others:
+        for figure in figures:
+            if figure.state == "fighting" and situations.can_roll(rulebooks[id], figure):
+                checks.setdefault(figure.id, Due(id, figure))
+    return list(checks.values())
+
+
+def _requested(
+    draft: Draft, situations: Situations, figures: list[Figure], books: list[int]
+) -> list[Due]:
+    battle, who = draft.battle, name_ranges(figure.name for figure in figures)
     if not books:
         raise Illegal("This battle has only the call. Name a rulebook to check with.")
     if not (able := [figure for figure in figures if figure.state == "fighting"]):
         states = listed(dict.fromkeys(figure.state for figure in figures), "or")
         raise Illegal(f"Only a fighting figure makes this check. {who}: {states}.")
-    checks: dict[int, Due] = {}
-    for id in sorted(books, key=lambda id: (id not in rulebooks.scores, id)):
-        for figure in able:
-            if can_roll(rulebooks[id], figure):
-                checks.setdefault(figure.id, Due(id, figure))
-    if not checks and isinstance(chart := rulebooks[books[0]], Chart):
-        raise Illegal(f"Only a {listed(chart.roles, 'or')} makes this roll, so not {who}.")
-    if not checks:
-        raise Illegal(f"{who}: no morale score. Set one first.")
-    for each in checks.values():
-        if what := for_the_host(draft.battle, each.book, each.figure):
+    checks = on_request(situations, figures, books)
+    rolling = {each.figure.id for each in checks}
+    if passed_over := name_ranges(figure.name for figure in able if figure.id not in rolling):
+        chart = battle.books[books[0]]
+        why = (
+            f"only a {listed(chart.roles, 'or')} rolls"
+            if isinstance(chart, Chart)
+            else "no morale score"
+        )
+        if not checks:
+            raise Illegal(f"{passed_over}: {why}. To roll otherwise, name a rulebook.", "rules")
+        draft.notes.append(f"Passed over ({why}): {passed_over}.")
+    for each in checks:
+        if what := for_the_host(battle, each.book, each.figure, situations.declared):
             draft.seat.need_host(what)
-    return list(checks.values())
+    return checks
 
 
-def for_the_host(battle: Battle, book: int, figure: Figure) -> str | None:
+def for_the_host(battle: Battle, book: int, figure: Figure, said: Iterable[str] = ()) -> str | None:
     """What a side would gain by a check that is not due, if anything."""
     rulebook = battle.books[book]
     if rulebook.serves_as == "call":
         return "roll for loyalty outside the call"
+    if any(
+        name in rulebook.triggers and rulebook.trigger(name).fires == "each-time" for name in said
+    ):
+        return None
     if figure.last_turn_checked.get(book) == battle.turn:
         return f"roll again for {figure.name}, who has checked this turn"
     if isinstance(rulebook, Score) and rulebook.passes and figure.role not in rulebook.on_request:
@@ -134,16 +174,33 @@ def for_the_host(battle: Battle, book: int, figure: Figure) -> str | None:
     return None
 
 
+def _with_their_bands(situations: Situations, rolling: list[Due]) -> list[Due]:
+    """Where a band rolls as one, a check on any of it is a check on all of it."""
+    books, have = situations.battle.books, {(each.book, each.figure.id) for each in rolling}
+    bands = {(e.book, e.figure.band): e for e in rolling if as_one(books[e.book], e.figure)}
+    return rolling + [
+        each._replace(figure=figure)
+        for (book, band), each in bands.items()
+        for figure in situations.bands.get(band, ())
+        if figure.state == "fighting" and as_one(books[book], figure)
+        if (book, figure.id) not in have
+    ]
+
+
 def _answer_triggers(draft: Draft, all_due: list[Due], rolling: list[Due]) -> None:
-    answering = {(each.book, each.figure.id) for each in rolling if each.triggers}
-    owing: dict[tuple[int, str, int], list[int]] = {
-        (each.book, trigger, each.figure.side): [] for each in rolling for trigger in each.triggers
-    }
+    """Those that fire once. Whoever was due for one, and does not roll now, still owes it."""
+
+    def once(check: Due) -> list[Answered]:
+        book, fired = draft.battle.books[check.book], check.occasions
+        return [answered(check.book, book, o, check.figure) for o in fired if o.on == "fact"]
+
+    answering = {(each.book, each.figure.id) for each in rolling}
+    owing: dict[Answered, list[int]] = {key: [] for each in rolling for key in once(each)}
     for each in all_due:
-        for trigger in () if (each.book, each.figure.id) in answering else each.triggers:
-            owing.get((each.book, trigger, each.figure.side), []).append(each.figure.id)
-    for (book, trigger, side), ids in owing.items():
-        draft.add(ev.TriggerAnswered(book, trigger, side, tuple(ids)))
+        for key in () if (each.book, each.figure.id) in answering else once(each):
+            owing.get(key, []).append(each.figure.id)
+    for key, ids in owing.items():
+        draft.add(ev.TriggerAnswered(key.book, key.trigger, key.side, tuple(ids), key.within))
 
 
 def _skip(draft: Draft, skipping: list[Due]) -> None:
@@ -158,75 +215,40 @@ def _facts_in(books: Iterable[Rulebook]) -> list[str]:
 
 
 def _rolls(
-    draft: Draft, rolling: list[Due], said: dict[str, int], extra: list[str]
+    situations: Situations, rolling: list[Due], extra: list[str]
 ) -> tuple[ev.GroupRoll, ...]:
-    """Figures of a band that rolls as one share a roll, if nothing else tells them apart."""
-    battle = draft.battle
+    """Figures of a band that rolls together share a roll, if nothing else tells them apart."""
+    battle, said = situations.battle, situations.declared
     books = [battle.books[id] for id in dict.fromkeys(each.book for each in rolling)]
-    if unused := said.keys() - set(_facts_in(books)):
-        raise Invalid(f"{listed(sorted(unused))} plays no part in a {books[0].name} check.")
+    of_scores = score_conditions(battle, (each.figure for each in rolling)) if said else {}
+    if unused := said.keys() - {*_facts_in(books), *of_scores}:
+        raise Invalid(f"{listed(sorted(unused))} plays no part in this check. Leave it out.")
     if extra and all(isinstance(book, Table) for book in books):
-        raise Invalid(f"{books[0].name} takes no modifiers. Leave them out, or change the temper.")
+        raise Invalid(f"{books[0].heading} takes no modifiers. Change the temper instead.")
     extra = list(modifiers.recognised(extra, books))
-    facts = {side: facts_of(count, said) for side, count in headcounts(battle).items()}
-    leaders = {side: leaders_of(figures) for side, figures in battle.sides().items()}
-    groups: dict[tuple[int, int, int, Situation], list[int]] = {}
+    together: dict[tuple[int, bool, int], list[Due]] = {}
     for each in rolling:
-        book, figure = battle.books[each.book], each.figure
-        holding = facts[figure.side]
-        if isinstance(book, Table):  # a follow-up is only for those whom it follows
-            holding = {name: n for name, n in holding.items() if name not in book.follow_ups}
-            holding |= {occasion.fact: 1 for occasion in each.occasions if occasion.on == "hit"}
-        triggers = [*each.triggers, *(name for name, count in said.items() if count)]
-        seen = situation(battle, each.book, figure, holding, extra, leaders[figure.side], triggers)
-        group = figure.band if _rolls_as_one(battle, book) else figure.id
-        groups.setdefault((each.book, figure.side, group, seen), []).append(figure.id)
-    return tuple(
-        ev.GroupRoll(book, side, tuple(ids), seen) for (book, side, _, seen), ids in groups.items()
-    )
+        one = as_one(battle.books[each.book], each.figure)
+        key = each.book, one, each.figure.band if one else each.figure.id
+        together.setdefault(key, []).append(each)
+    groups: dict[tuple[int, bool, int, Situation], list[Figure]] = {}
+    for (id, *_), checks in together.items():
+        book, figures = battle.books[id], [each.figure for each in checks]
+        triggers = {*(n for each in checks for n in each.triggers), *filter(said.get, said)}
+        follow_up = next((each.fact for each in checks[0].occasions if each.on == "hit"), None)
+        seen = situations.of(id, figures, triggers, follow_up, extra)
+        first = figures[0]
+        shared = (
+            battle.options.together if isinstance(book, Table) else not book.rolls_alone(first.role)
+        )
+        groups.setdefault((id, shared, first.band if shared else first.id, seen), []).extend(
+            figures
+        )
+    by_units = battle.by_units
 
+    def roll(book: int, figures: list[Figure], seen: Situation) -> ev.GroupRoll:
+        band, ids = figures[0].band, tuple(sorted(figure.id for figure in figures))
+        is_unit = by_units and len(ids) >= len(situations.bands.get(band, ()))
+        return ev.GroupRoll(book, figures[0].side, ids, seen, battle.bands[band].name * is_unit)
 
-def _rolls_as_one(battle: Battle, book: Rulebook) -> bool:
-    if isinstance(book, Score):
-        return book.rolls_for == "band"
-    return isinstance(book, Table) and battle.options.together
-
-
-def leaders_of(figures: list[Figure]) -> list[Figure]:
-    """The leaders whose modifiers count on a chart. Two of each like set are enough to ask."""
-    alike: dict[tuple[str, ...], list[Figure]] = {}
-    for figure in figures:
-        if figure.role == "leader" and figure.modifiers:
-            alike.setdefault(tuple(figure.modifiers), []).append(figure)
-    return [leader for same in alike.values() for leader in same[:2]]
-
-
-def situation(
-    battle: Battle,
-    book: int,
-    figure: Figure,
-    facts: Mapping[str, int],
-    extra: Sequence[str] = (),
-    leaders: Iterable[Figure] = (),
-    triggers: Sequence[str] = (),
-) -> Situation:
-    """What this rulebook needs to know about the figure, and nothing more."""
-    rulebook = battle.books[book]
-    holding = rulebook.relevant({"wounded": figure.wounds > 0, **facts})
-    if isinstance(rulebook, Table):
-        with at(f"{figure.name}, on {rulebook.name}"):
-            return Situation(rulebook.temper(figure.fight_temper or figure.temper), holding)
-    own = [*figure.modifiers, *extra]
-    if isinstance(rulebook, Chart):
-        above = (leader.modifiers for leader in leaders if leader is not figure)
-        standing = modifiers.standing(rulebook, own, above)
-        return Situation(facts=holding, modifiers=standing, attitude=figure.attitude)
-    assert isinstance(rulebook, Score)
-    counts_passes = rulebook.passes and figure.role not in rulebook.on_request
-    return Situation(
-        facts=holding,
-        triggers=tuple(name for name in rulebook.triggers if name in triggers),
-        modifiers=modifiers.standing(rulebook, own),
-        score=rulebook.score(figure.morale, figure.hd),
-        passes=figure.passes.get(book, 0) if counts_passes else 0,
-    )
+    return tuple(roll(book, figures, seen) for (book, *_, seen), figures in groups.items())

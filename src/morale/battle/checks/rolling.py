@@ -9,10 +9,12 @@ from morale.base.text import counted, listed, one_of
 from morale.battle import events as ev
 from morale.battle.actions import Answer, DiceOptions
 from morale.battle.checks.waiting import as_it_stands, nobody, pending, place, play_roll, who
+from morale.battle.command import first_to_fall
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure, LastOutcome
 from morale.battle.seats import Seat, picker
 from morale.battle.state import TURNCOATS, Battle
+from morale.rules.book import Rulebook
 from morale.rules.chart import Chart
 from morale.rules.dice import Dice
 from morale.rules.score import Score
@@ -186,8 +188,12 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
     battle, name = draft.battle, ruling.verdict.outcome
     book, table = battle.books[roll.book], battle.books.table
     outcome = book.outcomes[name]
-    failed = isinstance(book, Score) and name != book.passed
+    failed = isinstance(book, Score) and not book.has_passed(name)
     turncoats = _turncoats(draft, roll.side) if outcome.changes_side else None
+
+    figures = battle.these(roll.figures)
+    number_lost = _missed_by(book, ruling) if outcome.costs == "margin" else outcome.costs
+    lost = [f.id for f in first_to_fall(battle, figures)[:number_lost]] if number_lost else []
 
     def change(figure: Figure) -> None:
         figure.last_outcome = LastOutcome(roll.book, name, battle.turn)
@@ -197,17 +203,26 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
         if outcome.temper not in (None, "", now) and not (failed and calms):
             figure.fight_temper = outcome.temper
         figure.orders = outcome.orders or figure.orders
-        figure.state = outcome.state
+        figure.state = "down" if figure.id in lost else outcome.state
+        figure.marks = [*dict.fromkeys([*figure.marks, *outcome.marks])]
+        figure.marks = [mark for mark in figure.marks if mark not in outcome.clears]
         figure.heal(outcome.heals)
-        if turncoats:
+        if turncoats and figure.id not in lost:
             _go_over(battle, figure, turncoats)
         if isinstance(book, Chart):
             figure.attitude = sum(faces_of(ruling.throws)) or figure.attitude
         elif isinstance(book, Score) and book.passes and not failed:
             figure.passes = figure.passes | {roll.book: figure.passes.get(roll.book, 0) + 1}
 
-    changes = effects(battle.these(roll.figures), change)
-    draft.add(ev.Ruled(number, roll, ruling, bool(battle.check.typed.get(number)), effects=changes))
+    real, changes = bool(battle.check.typed.get(number)), effects(figures, change)
+    draft.add(ev.Ruled(number, roll, ruling, real, tuple(lost), effects=changes))
+
+
+def _missed_by(book: Rulebook, ruling: Ruling) -> int:
+    """At least 1, as for a failure that took no dice."""
+    if not isinstance(book, Score) or ruling.verdict.target is None:
+        return 1
+    return max(book.missed_by(sum(ruling.throws[0].faces), ruling.verdict.target), 1)
 
 
 def _turncoats(draft: Draft, side: int) -> int:
@@ -222,4 +237,4 @@ def _go_over(battle: Battle, figure: Figure, band: int) -> None:
     if figure.role == "leader":
         figure.left_leading = figure.side
     figure.left_band = None if side == battle.home(figure) else figure.left_band or figure.band
-    figure.side, figure.band, figure.role = side, band, "troop"
+    figure.side, figure.band, figure.role, figure.commander = side, band, "troop", None

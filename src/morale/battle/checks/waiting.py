@@ -41,7 +41,7 @@ def need_no_open_check(battle: Battle) -> None:
     if battle.check.open:
         call = battle.check.call
         what = f"The call on {battle.side_names[call.side]}" if call else "A check"
-        raise Illegal(f"{what} is still open. Finish that check first, or undo it.")
+        raise Illegal(f"{what} is still open. Finish that check first. The host can undo it.")
 
 
 def resumes(battle: Battle, action: Check | Call) -> bool:
@@ -78,4 +78,4 @@ def play_roll(
 
 
 def who(battle: Battle, roll: ev.GroupRoll) -> str:
-    return name_ranges(figure.name for figure in battle.these(roll.figures))
+    return roll.unit or name_ranges(figure.name for figure in battle.these(roll.figures))

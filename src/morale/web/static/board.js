@@ -14,7 +14,7 @@ const attending = () => document.querySelector("[data-attend]")?.dataset.attend;
 
 let lastTile;
 addEventListener("click", ({ target }) => {
-  if (!target.closest("dialog")) lastTile = target.closest(".tiles li");
+  if (!target.closest("dialog")) lastTile = target.closest(".tiles li, .unit");
 });
 
 // What has been tapped, and is not yet on the board.
@@ -23,7 +23,10 @@ export function paint() {
   for (const marked of document.querySelectorAll("#board .pending")) marked.classList.remove("pending");
   for (const { body } of taps) {
     const targets = body.figures?.map((id) => byId(`f${id}`)) ?? [byId(body.do)];
-    for (const target of targets) target?.classList.add("pending");
+    for (const target of targets) {
+      if (!body.count) target?.classList.add("pending");
+      target?.closest(".unit")?.classList.add("pending");
+    }
   }
   byId("sending").textContent = taps.length ? `Sending: ${taps.map((tap) => tap.words).join(", ")}` : "";
   paintKeypad();
@@ -81,21 +84,24 @@ let easing;
 // Whatever appears or goes above them. Where the page cannot scroll far enough, a gap stands in.
 function keepingTilesStill(change) {
   const onScreen = (tile) => tile?.isConnected && Math.abs(tile.getBoundingClientRect().top - innerHeight / 2) < innerHeight / 2;
-  const anchor = byId("asked") ? null : [lastTile, ...document.querySelectorAll(".tiles li:first-child")].find(onScreen);
+  const anchor = byId("asked") ? null : [lastTile, ...document.querySelectorAll(".unit, .band .tiles li:first-child")].find(onScreen);
   const top = anchor?.getBoundingClientRect().top;
   change();
   if (!anchor?.isConnected) return;
+  const { style } = document.body;
+  const below = document.documentElement.scrollHeight - innerHeight - scrollY;
+  const lacking = anchor.getBoundingClientRect().top - top - below;
+  if (lacking > 0) style.minHeight = `${document.documentElement.scrollHeight + lacking}px`;
   scrollBy(0, anchor.getBoundingClientRect().top - top);
   const gap = top - anchor.getBoundingClientRect().top;
   if (gap < 1) return;
-  const { style } = document.body;
   style.setProperty("--gap", `${gap + Number.parseFloat(style.getPropertyValue("--gap") || 0)}px`);
   clearTimeout(easing);
   easing = setTimeout(steadily, 3000, () => style.removeProperty("--gap"));
 }
 
 export function attend() {
-  document.body.style.removeProperty("--gap");
+  document.body.removeAttribute("style");
   scrollTo(0, 0);
   byId("asked-title")?.focus({ preventScroll: true });
 }

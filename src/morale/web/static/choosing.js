@@ -13,7 +13,7 @@ export function setChoosing(on) {
 
 // One tile, or all who stand in a band or a side.
 export function choose(control) {
-  const group = control.closest(".tiles li, .band, .side");
+  const group = control.closest(".tiles li, .unit, .band, .side");
   const tiles = group.matches("li") ? [group] : [...group.querySelectorAll(".tiles li:not(.down)")];
   const ids = tiles.map((tile) => tile.dataset.id);
   const all = ids.every((id) => chosen.has(id));
@@ -27,6 +27,7 @@ export function paintChoice() {
     if (chosen) tile.firstElementChild.setAttribute("aria-pressed", chosen.has(tile.dataset.id));
     else tile.firstElementChild.removeAttribute("aria-pressed");
   }
+  for (const unit of document.querySelectorAll(".unit")) unit.classList.toggle("chosen", Boolean(unit.querySelector("[aria-pressed=true]")));
   if (!chosen) return;
   byId("chosen").disabled = !chosen.size;
   byId("chosen").textContent = chosen.size ? `Act on ${chosen.size}` : "Tap the figures";

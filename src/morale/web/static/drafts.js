@@ -20,9 +20,13 @@ export function keepDraft(form) {
   form.classList.toggle("unsaved", values.length > 0);
 }
 
+// Gives what was kept, with its name, for an outbox to put back if the form is refused.
 export function dropDraft(form) {
-  if (form?.dataset.draft) remember(nameOf(form), undefined);
-  form?.classList.remove("unsaved");
+  if (!form?.dataset.draft) return undefined;
+  const kept = [nameOf(form), recall(nameOf(form))];
+  remember(nameOf(form), undefined);
+  form.classList.remove("unsaved");
+  return kept;
 }
 
 export function restoreDrafts(within) {

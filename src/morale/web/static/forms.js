@@ -76,13 +76,13 @@ export function clearFaults(form) {
 // Beside the field at fault, or else beside the button. It stays until the form is sent again.
 export function showFault(form, error, button) {
   const within = error.row ? form.querySelectorAll("[data-row]")[error.row - 1] : form;
-  const names = [error.field, `values.${error.field}`, `plus.${error.field}`, error.field === "dice" && "faces"];
-  const field = [...(within?.querySelectorAll("[name]") ?? [])].find(
+  const names = [error.field, `values.${error.field}`, `plus.${error.field}`, `${error.field}[]`];
+  const field = [...(within?.querySelectorAll("[name]:not([type=checkbox])") ?? [])].find(
     (each) => names.includes(each.name) && Boolean(error.row) === Boolean(each.closest("[data-row]")),
   );
   const fault = Object.assign(document.createElement("p"), { className: "fault" });
   fault.setAttribute("role", "alert");
-  fault.textContent = field && field.name !== "faces" ? error.bare : error.message;
+  fault.textContent = field ? error.bare : error.message;
   const place = field ?? (button.isConnected ? button : form.lastElementChild);
   (place.closest(".fields, .buttons, .inline, .begin") ?? place.closest("label") ?? place).after(fault);
   for (let fold = fault.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;

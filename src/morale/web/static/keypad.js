@@ -38,7 +38,7 @@ export function paintKeypad() {
     return;
   }
   const { number, sides, why } = now.throw;
-  const ask = number > 1 ? `Die ${now.shown.length + 1} of ${number}d${sides}.` : `Roll a d${sides}, and tap its face.`;
+  const ask = number > 1 ? `Die ${now.shown.length + 1} of ${number}d${sides}.` : `Roll a d${sides}.`;
   byId("who").textContent = now.who;
   byId("left").textContent = `${Number(keypad.dataset.left) - now.index} to go`;
   byId("why").textContent = `${why} ${ask}`.trim();
@@ -48,10 +48,24 @@ export function paintKeypad() {
   }
 }
 
+function place(face) {
+  const now = position();
+  if (now) send({ do: "answer", face, at: now.at }, `${face} for ${now.who}`);
+  else holdDie(face, "A pick or a ruling comes first, or the check needs no more dice.");
+}
+
 export function enter(key, byFinger = true) {
   const { face, of } = key.dataset;
-  const now = position();
   if (byFinger && isGuarded(key)) holdDie(face, "The keypad had just changed under your finger.");
-  else if (!now) holdDie(face, "It is not yet known whose die that is, if anyone's.");
-  else send({ do: "answer", face: of ? face : Number(face), at: now.at }, `${face} for ${now.who}`);
+  else place(of ? face : Number(face));
+}
+
+// Typed dice are taps like any other. Gives the first that is no face or total, having sent none.
+export function enterHandful(text) {
+  const { sides, number } = byId("keypad").dataset;
+  const words = text.split(/[\s,;]+/).filter(Boolean);
+  const value = (word) => Number(word.replace("=", "")) || (["10", "100"].includes(sides) ? Number(sides) : 0); // 00 is 100
+  const odd = words.find((word) => !/^=?\d+$/.test(word) || !value(word) || value(word) > number * sides);
+  for (const word of odd ? [] : words) place(word[0] === "=" || value(word) > sides ? `=${value(word)}` : value(word));
+  return odd;
 }

@@ -1,6 +1,6 @@
 // What the player is told: a passing word, the state of the line, and taps that were not taken.
 import { steadily } from "./guard.js";
-import { isDie, release, stopped } from "./outbox.js";
+import { canBeSent, isDie, release, stopped } from "./outbox.js";
 import { Refused } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
@@ -43,8 +43,8 @@ export function paintStopped() {
     const paragraph = (textContent) => Object.assign(document.createElement("p"), { textContent });
     byId("stopped-lines").replaceChildren(...lines.map(paragraph));
     byId("stopped").hidden = !lines.length;
-    byId("send-held").hidden = held.every(isDie);
-    byId("drop-held").textContent = held.every(isDie) ? "OK" : "Discard them";
+    byId("send-held").hidden = !taps.some(canBeSent);
+    byId("drop-held").textContent = taps.some(canBeSent) ? "Discard" : "OK";
   });
 }
 

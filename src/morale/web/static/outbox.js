@@ -17,6 +17,8 @@ const among = (...states) => taps.filter((tap) => states.includes(tap.state));
 export const unshown = () => among("waiting", "done");
 export const stopped = () => among("refused", "held");
 export const isDie = (tap) => tap.body.do === "answer";
+// One that was made against the battle as it was would only be refused again.
+export const canBeSent = (tap) => !isDie(tap) && !(tap.state === "refused" && "seen" in tap.body);
 export const onChange = (listener) => listeners.push(listener);
 
 function changed() {
@@ -27,8 +29,8 @@ function changed() {
 
 // Resolves with the answer; or with nothing, if the board showed the tap first or it is held.
 // A tap that is refused stays for the player to see, unless `refused` says that it has shown it.
-export function send(body, words, { path = "/api/act", refused } = {}) {
-  const tap = { id: newId(), path, body, words, state: "waiting" };
+export function send(body, words, { path = "/api/act", refused, draft } = {}) {
+  const tap = { id: newId(), path, body, words, draft, state: "waiting" };
   if (isDie(tap) && stopped().some(isDie)) tap.state = "held";
   taps.push(tap);
   const outcome = new Promise((resolve) => senders.set(tap.id, { resolve, refused }));
@@ -44,7 +46,10 @@ export function holdDie(face, why) {
 }
 
 export function release(sendThem) {
-  if (sendThem) for (const tap of among("held")) if (!isDie(tap)) tap.state = "waiting";
+  for (const tap of sendThem ? stopped().filter(canBeSent) : []) {
+    if (tap.draft) remember(tap.draft[0], undefined);
+    Object.assign(tap, { state: "waiting", insisted: true });
+  }
   taps = unshown();
   changed();
 }
@@ -78,10 +83,11 @@ function dependent(tap, other) {
 function refuse(tap, error) {
   const halted = [Object.assign(tap, { state: "refused", why: error.message })];
   for (const later of among("waiting")) {
-    if (halted.some((other) => dependent(later, other))) halted.push(Object.assign(later, { state: "held" }));
+    if (!later.insisted && halted.some((other) => dependent(later, other))) halted.push(Object.assign(later, { state: "held" }));
   }
   if (senders.get(tap.id)?.refused?.(error) && halted.length === 1) taps = taps.filter((other) => other !== tap);
-  for (const { id } of halted) {
+  for (const { id, draft } of halted) {
+    if (draft) remember(...draft);
     senders.get(id)?.resolve();
     senders.delete(id);
   }

@@ -7,11 +7,11 @@ import { choose, isChoosing, setChoosing } from "./choosing.js";
 import { dropDraft, keepDraft, restoreDraft, restoreDrafts } from "./drafts.js";
 import { anotherRow, clearFaults, fieldsOf, read, showFault } from "./forms.js";
 import { isGuarded, steadily } from "./guard.js";
-import { enter } from "./keypad.js";
+import { enter, enterHandful } from "./keypad.js";
 import { recall, remember } from "./memory.js";
 import { complain, noticeButtons, showLine, tell } from "./notices.js";
 import { onChange, retryNow, send, unshown } from "./outbox.js";
-import { close, follow, open, sheet } from "./sheet.js";
+import { close, follow, isLoading, open, sheet } from "./sheet.js";
 import { newId, Refused, request, watch } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
@@ -22,10 +22,11 @@ const tellNotes = (answer) => answer?.notes?.length && tell(answer.notes.join(" 
 // An edit that is still unsaved goes first, since the player is acting on what the sheet shows.
 function saveEdits(except) {
   const form = sheet.open && sheet.querySelector("[data-changes-only]");
-  const changes = form && form !== except ? fieldsOf(form) : {};
+  const changes = form && form !== except && !form.querySelector(".pending") ? fieldsOf(form) : {};
   if (!Object.keys(changes).length) return;
   const save = form.querySelector("[data-act]");
-  send({ ...JSON.parse(save.dataset.act), ...changes }, wordsOf(save)).then((answer) => answer && dropDraft(form));
+  send({ ...JSON.parse(save.dataset.act), ...changes }, wordsOf(save), { draft: dropDraft(form) });
+  form.reset();
 }
 
 function leaveSheet() {
@@ -34,14 +35,32 @@ function leaveSheet() {
   if (isChoosing()) setChoosing(false);
 }
 
-// A button alone acts at once. Another tap on it, while the first is on its way, is a double tap.
+// A button alone acts at once. The same again, straight after and still on its way, is one tap.
 function act(control) {
   const body = JSON.parse(control.dataset.act);
-  const same = (tap) => tap.body.do === body.do && String(tap.body.figures) === String(body.figures) && !tap.body.face;
-  if (!sheet.open && !("repeats" in control.dataset) && unshown().some(same)) return;
+  const stays = !sheet.open || "stays" in control.dataset;
+  const last = unshown().pop()?.body;
+  const gist = (each) => (each.do === "check" ? `${each.do} ${each.figures}` : JSON.stringify({ ...each, turn: 0 }));
+  if (stays && !("repeats" in control.dataset) && last && gist(last) === gist(body)) return tell("That is on its way already.");
+  if (body.do === "next") body.turn = turnInHand(body.turn);
   saveEdits();
   send(body, wordsOf(control)).then(tellNotes);
-  leaveSheet();
+  if (!stays) leaveSheet();
+  if (body.do === "correct" && byId("asked")) attend();
+}
+
+// The turn that the player is in, going by their own taps that the board does not show yet.
+function turnInHand(shown) {
+  const after = (turn, { body }) => (body.do === "next" ? body.turn + 1 : ["hit", "down"].includes(body.do) ? turn || 1 : turn);
+  return unshown().reduce(after, shown);
+}
+
+function handful(form) {
+  clearFaults(form);
+  const odd = enterHandful(form.faces.value);
+  if (odd) return showFault(form, new Refused(`These dice cannot show ${odd}. Type numbers, with spaces between.`, { field: "faces" }));
+  dropDraft(form);
+  form.reset();
 }
 
 // A form stays until it is answered, so that a refusal can stand beside its field.
@@ -49,26 +68,28 @@ async function submit(control, form) {
   const { act: action = "{}", send: path } = control.dataset;
   const fields = await read(form);
   if ("changesOnly" in form.dataset && !Object.keys(fields).length) return leaveSheet();
-  const inSight = () => form.isConnected && (sheet.open || !sheet.contains(form));
+  const inSight = () => form.isConnected && sheet.open;
   let refusal;
   const refused = (error) => {
     refusal = inSight() ? error : undefined;
     return inSight();
   };
   saveEdits(form);
-  const answer = await send({ ...JSON.parse(action), ...fields }, wordsOf(control), { path, refused });
+  const words = `${wordsOf(control)}${"hits" in fields ? ` for ${fields.hits}` : ""}`;
+  const sent = send({ ...JSON.parse(action), ...fields }, words, { path, refused, draft: dropDraft(form) });
+  if ("hits" in fields) leaveSheet(); // as for the numbers beside it
+  const answer = await sent;
   if (refusal) {
+    keepDraft(form);
     control.classList.remove("pending");
     await follow();
     throw refusal;
   }
   if (!answer) return;
-  dropDraft(form);
   tellNotes(answer);
   await catchUp(answer.entry ?? 0);
   if (!inSight()) return;
-  form.reset();
-  if (sheet.contains(form)) leaveSheet();
+  leaveSheet();
   if (byId("asked")) attend();
 }
 
@@ -109,7 +130,7 @@ function useUp(within) {
 async function tapped(control, form) {
   const { dataset, classList } = control;
   if (classList.contains("pending") && !dataset.act) return;
-  if (dataset.sheet) return open(dataset.sheet);
+  if (dataset.sheet) return open(dataset.sheet, control);
   if (dataset.act && !form) {
     const sure = !("afterReal" in dataset || "real" in dataset) || confirm(dataset.confirm);
     return sure && act(control);
@@ -161,14 +182,16 @@ addEventListener("click", (event) => {
   else if (control && isGuarded(control) && event.detail) {
     event.preventDefault();
     tell("That had only just changed, so the tap did nothing.");
-  } else if (event.target === sheet && event.detail < 2) close();
+  } else if (event.target === sheet && isLoading()) tell("The sheet is still on its way.");
+  else if (event.target === sheet && event.detail < 2) close();
   else if (control?.dataset.does) plainButtons[control.dataset.does](control);
   else if (isChoosing() && control?.matches(".side [data-sheet]")) choose(control);
   else if (control?.matches("button") && (!control.form || control.type === "button")) tapped(control, control.dataset.post && control.form);
 });
 addEventListener("submit", (event) => {
   event.preventDefault();
-  tapped(event.submitter ?? event.target.querySelector("button:not([type=button])"), event.target);
+  if (event.target.id === "handful") handful(event.target);
+  else tapped(event.submitter ?? event.target.querySelector("button:not([type=button])"), event.target);
 });
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
@@ -198,7 +221,10 @@ if (board) {
   onChange(outboxChanged);
   tellOutbox();
   watch(catchUp, (state) => {
-    if (state === "up" && document.body.classList.contains("offline")) retryNow();
+    if (state === "up" && document.body.classList.contains("offline")) {
+      retryNow();
+      follow();
+    }
     showLine(state);
   });
 }

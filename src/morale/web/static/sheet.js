@@ -11,32 +11,52 @@ const body = document.getElementById("sheet-body");
 let path;
 let fetches = 0;
 
-export async function open(wanted) {
+// The board's pad of numbers, made out to one figure.
+function hitPad(id, name) {
+  const pad = document.createElement("div");
+  pad.append(document.getElementById("hit-pad").content.cloneNode(true));
+  pad.firstElementChild.textContent = name;
+  for (const { dataset } of pad.querySelectorAll("[data-act]")) {
+    dataset.act = JSON.stringify({ ...JSON.parse(dataset.act), figures: [id] });
+    dataset.says = dataset.says.split("…").join(name);
+  }
+  return pad.innerHTML;
+}
+
+// The sheet is up before its content comes, so that a quick second tap never reaches the board.
+export async function open(wanted, tile) {
   const mine = ++fetches;
-  const present = (html) => {
-    if (mine !== fetches) return;
-    steadily(() => {
-      path = body.dataset.path = wanted;
-      body.innerHTML = html;
-      body.classList.remove("changed");
-      if (!sheet.open) sheet.showModal();
-      body.focus({ preventScroll: true });
-      sheet.scrollTop = 0;
-      restoreDrafts(body);
-    }, true);
-    placeNotices();
-    history[history.state ? "replaceState" : "pushState"]({ sheet: wanted }, "");
-  };
-  const slow = setTimeout(present, 400, '<h2 id="sheet-title">Working it out…</h2>');
+  const name = tile?.dataset.hits;
+  steadily(() => {
+    path = body.dataset.path = wanted;
+    body.innerHTML = name ? hitPad(Number(tile.parentElement.dataset.id), name) : '<h2 id="sheet-title">One moment…</h2>';
+    body.className = "loading";
+    if (!sheet.open) sheet.showModal();
+    body.focus({ preventScroll: true });
+  }, true);
+  placeNotices();
+  history[history.state ? "replaceState" : "pushState"]({ sheet: wanted }, "");
   try {
-    present(await request(wanted));
+    const html = await request(wanted);
+    if (mine === fetches) present(html);
   } catch (error) {
-    if (mine === fetches) close();
+    if (mine !== fetches || (name && !(error instanceof Refused))) return;
+    close();
     complain(error);
-  } finally {
-    clearTimeout(slow);
   }
 }
+
+function present(html) {
+  const isNew = isLoading();
+  steadily(() => {
+    if (isNew && !body.querySelector("#hitting")) body.innerHTML = html;
+    else morph(body, html);
+    body.className = isNew ? "" : "changed";
+    if (isNew) restoreDrafts(body);
+  }, isNew);
+}
+
+export const isLoading = () => body.classList.contains("loading");
 
 export function close() {
   fetches++;
@@ -53,11 +73,7 @@ export async function follow() {
   const mine = ++fetches;
   try {
     const html = await request(path);
-    if (mine !== fetches) return;
-    steadily(() => {
-      morph(body, html);
-      body.classList.add("changed");
-    });
+    if (mine === fetches) present(html);
   } catch (error) {
     if (mine !== fetches || !(error instanceof Refused)) return;
     close();
