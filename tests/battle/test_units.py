@@ -286,6 +286,55 @@ def test_the_terminal_shows_a_unit_on_one_line(cli):
     assert 'morale set "followers of Sir Odo" commander=NAME' in cli("down 'sir odo'")
     status = cli("status")
     assert "Marchers: 6 of 7 units in the fight" in status
-    assert "Spears 9 of 12 battered under Sir Odo" in " ".join(status.split())
+    assert "Spears 9 of 12 battered, out of command under Sir Odo" in " ".join(status.split())
     assert (len(status.splitlines()) < 28, "Spears 1-3" in cli("status --figures")) == (True, True)
     assert cli.json("check --dice '1 1 1'")["unit_totals"] == {"fight": 3}
+
+
+GUARD = "name,count,morale,hp,band\nCaptain,1,3,3,Guard\nGuard,9,5,1,Guard\nSpare,2,5,1,Spare"
+
+
+@pytest.mark.parametrize(
+    "rejoin",
+    [
+        lambda game: game.heal("Captain", 1),
+        lambda game: game.set("Guard 1", state="fighting"),
+        lambda game: game.set("Spare 1", band="Guard"),
+        lambda game: add(game, "name,morale,band,side\nRecruit,5,Guard,Roster"),
+    ],
+)
+def test_one_who_joins_a_shaken_unit_brings_no_check_and_no_cure(rejoin):
+    game = battle(GUARD, "opr")
+    game.hit("Captain", 3)
+    game.down("7 guard")
+    assert results(game.check(dice=[1])) == ["shaken"]
+    rejoin(game)
+    assert not [name for name in due(game) if name != "Spare 2"]
+    assert results(game.check("Guard 9", dice=[])) == ["shaken"]  # with no die
+
+
+@pytest.mark.parametrize("rules", ["opr", "lion-rampant"])
+def test_a_healed_figure_does_not_bring_back_a_mark_that_its_unit_has_lost(rules):
+    game, mark = battle(GUARD, rules), {"opr": "shaken", "lion-rampant": "battered"}[rules]
+    game.set("Guard", marks=mark)
+    game.hit("Captain", 3)
+    game.next()
+    game.rally("Guard") if rules == "opr" else game.check("Guard", dice=[6, 6])
+    game.heal("Captain", 3)
+    assert figure(game, "Captain").marks == []
+
+
+def test_the_autopilot_rolls_once_for_a_unit_unless_told_otherwise():
+    for together, dice in ((None, [3]), (False, [3, 3])):
+        game = battle(GUARD, "opr", together=together)
+        game.set("Spare", orders="unable")
+        game.next()
+        assert len(game.check(dice=dice).rulings) == len(dice)
+
+
+def test_the_kings_guard_is_not_the_king():
+    roster = "name,count,morale\nGoblin King,1,\nKing's Guard,2,7 (9 with king)"
+    game = battle(roster, "bx")
+    assert figure(game, "King's Guard 1").score == 9
+    game.down("Goblin King")
+    assert figure(game, "King's Guard 1").score == 7

@@ -47,7 +47,7 @@ PANIC = '["berserk", "berserk", "rout", "rout", "surrender", "surrender"]'
         ("opr", '"1/2"', '"3/2"', ["[counts] half-strength", "not a share"]),
         ("opr", '"band", lost', '"unit", lost', ["half-strength", "over", "band"]),
         ("opr", 'marks = ["shaken"]', 'marks = ["shook"]', ["[outcomes] shaken", "[marks]"]),
-        ("opr", '"each-loss"', '"turn-start"', ["[triggers] half-strength", "needs a mark"]),
+        ("opr", '"each-time"', '"turn-start"', ["[triggers] lost-melee", "needs a mark"]),
         ("opr", '"each-time"', '"each-loss"', ["[triggers] lost-melee", "counts losses"]),
         ("opr", "natural-holds = 6", "natural-holds = 7", ["natural-holds", "cannot make 7"]),
         (

@@ -7,7 +7,7 @@ from morale.base.refusal import Illegal
 from morale.base.text import listed
 from morale.battle import actions, turns
 from morale.battle import events as ev
-from morale.battle.draft import Draft, effects
+from morale.battle.draft import Draft, cleared_from_the_fallen, effects
 from morale.battle.edits import edit
 from morale.battle.figure import Figure
 from morale.battle.naming import Who, find, name_ranges, singled_out, so_many
@@ -26,8 +26,10 @@ def change(draft: Draft, action: actions.Change) -> None:
     figures = _affected(named, action, rallied)
     if turns.begins_a_turn(draft.battle, action):
         # The opponent's call may change these figures, so the blow is worked out again after it.
-        turns.begin_turn(draft, falling=set(_event(figures, action, rallied).with_new_state()))
-    draft.add(_event(figures, action, rallied))
+        turns.begin_turn(
+            draft, falling=set(_event(draft, figures, action, rallied).with_new_state())
+        )
+    draft.add(_event(draft, figures, action, rallied))
 
 
 def remove(draft: Draft, action: actions.Remove) -> None:
@@ -81,7 +83,7 @@ def _affected(named: list[Figure], action: actions.Change, rallied: set[str]) ->
 
 
 def _event(
-    figures: list[Figure], action: actions.Change, rallied: set[str]
+    draft: Draft, figures: list[Figure], action: actions.Change, rallied: set[str]
 ) -> ev.Struck | ev.Healed | ev.Downed | ev.Rallied:
     ids = tuple(figure.id for figure in figures)
     match action:
@@ -95,7 +97,8 @@ def _event(
         case actions.Down():
             return ev.Downed(ids, effects=effects(figures, lambda f: f.put("down")))
         case _:
-            return ev.Rallied(ids, effects=effects(figures, lambda f: _rally(f, rallied)))
+            fallen = cleared_from_the_fallen(draft.battle, figures, rallied)
+            return ev.Rallied(ids, effects=effects(figures, lambda f: _rally(f, rallied)) + fallen)
 
 
 def _rally(figure: Figure, marks: set[str]) -> None:

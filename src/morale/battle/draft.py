@@ -1,6 +1,6 @@
 """An action under way. Each event is applied as it is added, and the log keeps all or none."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import count
@@ -134,3 +134,16 @@ def effects(figures: Iterable[Figure], change: Callable[[Figure], None]) -> tupl
         if values := {key: new for key, old, new in pairs if new != old}:
             groups.setdefault(repr(values), ([], values))[0].append(figure.id)
     return tuple(ev.Effect(tuple(ids), values) for ids, values in groups.values())
+
+
+def cleared_from_the_fallen(
+    battle: Battle, figures: Iterable[Figure], marks: Collection[str]
+) -> tuple[ev.Effect, ...]:
+    """So that one who is healed does not bring back a mark that its band has shaken off."""
+    bands = {figure.band for figure in figures}
+    fallen = (f for f in battle.figures.values() if f.band in bands and f.state == "down")
+
+    def clear(figure: Figure) -> None:
+        figure.marks = [mark for mark in figure.marks if mark not in marks]
+
+    return effects(fallen, clear) if marks else ()

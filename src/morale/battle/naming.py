@@ -82,6 +82,7 @@ class _Index:
         self.spellings: dict[str, None] = {}
         self.singled_out: set[int] = set()
         self.roles: dict[str, list[Figure]] = {}
+        self.stems: dict[str, list[Figure]] = {}  # Warrior 1-5, in a band of another name
         for figure in battle.figures.values():
             side_name, band_name = battle.side_names[figure.side], battle.bands[figure.band].name
             side, band = f"{side_name}/", f"{side_name}/{band_name}"
@@ -89,6 +90,7 @@ class _Index:
             self._add(figure, band, [band_name, band])
             for role in (figure.role, side + figure.role):
                 self.roles.setdefault(text.slug(role), []).append(figure)
+            self.stems.setdefault(folded(numbered(figure.name)[0]), []).append(figure)
             alone = figure.name if numbered(figure.name)[1] is not None else f"{figure.name} 1"
             # Where a figure has its band's name, side/name is the way to say the band.
             sided = [] if figure.name == band_name else [side + figure.name]
@@ -134,6 +136,13 @@ class _Index:
         only_a_side = all(alone.endswith("/") for alone in self.spaced.get(folded(words), ()))
         return self._whole(words[:-1]) if only_a_side and words[-1:] in ("s", "S") else []
 
+    def _of_a_kind(self, words: str) -> list[Figure]:
+        """All who have this role, or this name before their number."""
+        key, role = folded(words), text.slug(words).removesuffix("s")
+        return (
+            self.roles.get(role) or self.stems.get(key) or self.stems.get(key.removesuffix("s"), [])
+        )
+
     def _part(self, words: str) -> list[Figure]:
         if len(words) > 3 * limits.NAME:
             raise unknown("figure, band or side", words, self.spellings)
@@ -143,10 +152,12 @@ class _Index:
         if run and run.start():
             stem, (low, high) = words[: run.start()].strip(), sorted(map(int, run.groups()))
             return [figure for n in range(low, high + 1) for figure in self._part(f"{stem} {n}")]
-        if found := self._plural(words) or self.roles.get(text.slug(words).removesuffix("s"), []):
+        if found := self._plural(words) or self._of_a_kind(words):
             return found
         some = re.fullmatch(r"(\d{1,9}) ?(\D.*)", words)
-        if some and (found := self._plural(some[2]) or self._whole(some[2])):
+        if some and (
+            found := self._plural(some[2]) or self._whole(some[2]) or self._of_a_kind(some[2])
+        ):
             return so_many(self.battle, found, int(some[1]), some[2])
         if whose := re.fullmatch(r"followers of (.+)|(.+)['’]s followers", words, re.IGNORECASE):
             ids = {figure.id for figure in self._part(whose[1] or whose[2])}

@@ -47,7 +47,9 @@ def _conditions(note: str) -> list[Condition]:
 
 
 def _words(text: str) -> Words:
-    return frozenset(w.removesuffix("s") for w in set(re.findall(r"\w+", text)) - _SMALL_WORDS)
+    """The king's guard is not the king."""
+    words = set(re.findall(r"\w+", re.sub(r"\b(\w+)['’]s\b", r"\1_s", text))) - _SMALL_WORDS
+    return frozenset(word.removesuffix("s") for word in words)
 
 
 class Scores:

@@ -1,6 +1,7 @@
 """What each rulebook may know about each figure: its facts, its score and its modifiers."""
 
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from morale.base.refusal import at
@@ -90,6 +91,12 @@ class Situations:
         )
 
     @cached_property
+    def as_turn_began(self) -> "Situations":
+        then, figures = copy(self.battle), self.battle.figures.items()
+        then.figures = {id: then.timeline.at_turn_start(figure) for id, figure in figures}
+        return Situations(then)
+
+    @cached_property
     def bands(self) -> dict[int, list[Figure]]:
         """Each band's figures in the fight."""
         bands: dict[int, list[Figure]] = {}
@@ -99,12 +106,16 @@ class Situations:
         return bands
 
     def _band(self, book: Rulebook, figure: Figure) -> tuple[int | None, set[str]]:
-        """The score of a band that rolls as one, and the marks that all of it has."""
+        """The score of a band that rolls as one, and its marks.
+
+        One that rulings put on is the band's, whoever has joined since. A trait takes them all.
+        """
         assert isinstance(book, Score)
         if (key := (id(book), figure.band)) not in self._of_the_band:
             members = [f for f in self.bands.get(figure.band, ()) if as_one(book, f)] or [figure]
             scores = [n for f in members if (n := self.own_score(book, f)) is not None]
             marks = set.intersection(*(set(each.marks) for each in members))
+            marks |= {m for f in members for m in f.marks} & self.battle.books.ruled_marks
             self._of_the_band[key] = book.of_the_band(scores) if scores else None, marks
         return self._of_the_band[key]
 

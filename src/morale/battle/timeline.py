@@ -15,6 +15,7 @@ class Timeline:
     def __init__(self) -> None:
         self.now = self.turn_began = 0
         self.joined: dict[int, int] = {}
+        self.rejoined: dict[int, int] = {}  # came back into the fight, or into another band
         self.lost: dict[int, int] = {}
         self.downed: dict[int, int] = {}
         self.wounded: dict[int, int] = {}
@@ -26,8 +27,9 @@ class Timeline:
         return self._at_turn_start.get(figure.id, figure)
 
     def last_check(self, book: str, figure: Figure) -> int:
-        """A figure owes nothing for what happened before it joined."""
-        return self.checked.get((book, figure.id)) or self.joined[figure.id]
+        """A figure owes nothing for what happened before it joined, or while it was away."""
+        id = figure.id
+        return max(self.checked.get((book, id), 0), self.joined[id], self.rejoined.get(id, 0))
 
     def begin_turn(self) -> None:
         self.turn_began, self._at_turn_start = self.now, {}
@@ -46,6 +48,9 @@ class Timeline:
         went_over = values.get("left_band") or values.get("left_leading")
         if figure.in_the_fight and (went_over or state not in IN_THE_FIGHT):
             self.lost[id] = now
+        is_back = not figure.in_the_fight and values.get("state") in IN_THE_FIGHT
+        if (is_back or "band" in values) and not isinstance(event, ev.Corrected):
+            self.rejoined[id] = self.now
         if state == "down":
             self.downed[id] = now
         if values.get("wounds", 0) > figure.wounds and not isinstance(event, ev.Corrected):

@@ -81,6 +81,8 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
     if enemy and others and text.folded(enemy) not in others:
         ways.opponent = sides[others.pop()] if len(others) == 1 else None
         reading.notes.extend([] if ways.opponent else ["Say which side the program plays now."])
+    if any(book.counts_by_band for book in setup.rules):
+        ways.together = True
     for key in ("together", "gm", "opponent"):
         if (chosen := getattr(setup, key)) is not None:
             setattr(ways, key, chosen)

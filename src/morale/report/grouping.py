@@ -87,12 +87,8 @@ class Unit(NamedTuple):
         standing = self.standing
         if not standing:
             return [self.state]
-        found = Counter(
-            words for f in standing for words in {*map(spoken, f.marks), f.doing or f.breakdown}
-        )
-        order = [
-            words for f in standing for words in (*map(spoken, f.marks), f.doing or f.breakdown)
-        ]
+        found = Counter(words for f in standing for words in {*_troubles(f)})
+        order = [words for f in standing for words in _troubles(f)]
         some = {w: "" if found[w] == len(standing) else f" ({found[w]})" for w in order if w}
         return [words + how_many for words, how_many in some.items()]
 
@@ -110,6 +106,10 @@ class Unit(NamedTuple):
             else ["leader"] * any(f.role == "leader" for f in figures)
         )
         return "; ".join([*([f"under {listed(above)}"] if above else []), *parts])
+
+
+def _troubles(figure: FigureStatus) -> list[str]:
+    return [*map(spoken, figure.marks), figure.doing or "", figure.breakdown]
 
 
 def units(figures: list[FigureStatus]) -> dict[str, list[Unit]]:

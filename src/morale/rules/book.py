@@ -144,7 +144,7 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
         fits, needs = {
             "each-loss": (self.losses_behind(fact), "a fact that counts losses"),
             "each-turn": (fact not in self.facts, "a mark, or a fact that the battle counts"),
-            "turn-start": (fact in self.marks, "a mark"),
+            "turn-start": (fact not in self.facts, "a mark, or a fact that the battle counts"),
             "each-time": (fact in self.facts, "a fact that players declare"),
         }.get(fires, (True, ""))
         if not fits:

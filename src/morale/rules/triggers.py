@@ -70,6 +70,9 @@ class Trigger(Schema):
     fires: Literal["once", "each-loss", "each-turn", "turn-start", "each-time"] = "once"
     fact: str = ""  # if it is not the trigger's own name
     in_place_of: tuple[str, ...] = ()
+    state: Literal["fighting", "berserk", "fleeing", "surrendered"] = (
+        "fighting"  # of those it is for
+    )
 
 
 class Occasion(NamedTuple):

@@ -57,7 +57,8 @@ def _owing(situations: Situations, book: int, occasion: Occasion) -> dict[int, s
         struck = (figure for figure in figures if figure.attacked and figure.last_outcome)
         following = (figure for figure in struck if follows(battle, book, figure, occasion.fact))
         return {figure.id: f"{occasion.fact} while {figure.state}" for figure in following}
-    able = (f for f in figures if f.state == "fighting" and situations.can_roll(rulebook, f))
+    state = rulebook.trigger(occasion.trigger).state if occasion.trigger else "fighting"
+    able = (f for f in figures if f.state == state and situations.can_roll(rulebook, f))
     if occasion.on == "autopilot" and book == battle.books.serving("autopilot"):
         command = chain_of_command(battle)
         return {
@@ -92,7 +93,9 @@ def _has_fired(situations: Situations, book: int, occasion: Occasion, figure: Fi
         alone = rulebook.rolls_alone(figure.role)
         return situations.losses.count(count, figure, alone).newest > last_check
     if occasion.on == "turn-start":
-        return timeline.turn_began > last_check and fact in timeline.at_turn_start(figure).marks
+        then = timeline.at_turn_start(figure)
+        held = situations.as_turn_began.fact(rulebook, then, fact)
+        return timeline.turn_began > last_check and bool(held)
     marked = timeline.marked.get(figure.id, 0) if fact in rulebook.marks else 0
     return max(timeline.turn_began, timeline.joined[figure.id] + 1, marked) > last_check
 

@@ -182,7 +182,7 @@ def _with_their_bands(situations: Situations, rolling: list[Due]) -> list[Due]:
         each._replace(figure=figure)
         for (book, band), each in bands.items()
         for figure in situations.bands.get(band, ())
-        if figure.state == "fighting" and as_one(books[book], figure)
+        if figure.state == each.figure.state and as_one(books[book], figure)
         if (book, figure.id) not in have
     ]
 

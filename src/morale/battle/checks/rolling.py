@@ -10,7 +10,7 @@ from morale.battle import events as ev
 from morale.battle.actions import Answer, DiceOptions
 from morale.battle.checks.waiting import as_it_stands, nobody, pending, place, play_roll, who
 from morale.battle.command import first_to_fall
-from morale.battle.draft import Draft, effects
+from morale.battle.draft import Draft, cleared_from_the_fallen, effects
 from morale.battle.figure import Figure, LastOutcome
 from morale.battle.seats import Seat, picker
 from morale.battle.state import TURNCOATS, Battle
@@ -215,6 +215,7 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
             figure.passes = figure.passes | {roll.book: figure.passes.get(roll.book, 0) + 1}
 
     real, changes = bool(battle.check.typed.get(number)), effects(figures, change)
+    changes += cleared_from_the_fallen(battle, figures, outcome.clears)
     draft.add(ev.Ruled(number, roll, ruling, real, tuple(lost), effects=changes))
 
 
