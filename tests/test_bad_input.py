@@ -174,11 +174,11 @@ def test_rulebooks(text):
         exercise(game)
 
 
-FROZEN = json.loads((ROOT / "tests/frozen/battle-1.json").read_bytes())
+FROZEN = [json.loads((ROOT / f"tests/frozen/battle-{n}.json").read_bytes()) for n in (1, 2)]
 
 
-@settings(max_examples=400)
-@given(altered(FROZEN))
+@settings(max_examples=700)
+@given(st.one_of(*map(altered, FROZEN)))
 def test_imports(data):
     try:
         game = morale.import_battle(json.dumps(data).encode())

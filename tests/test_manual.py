@@ -50,7 +50,7 @@ def test_links_lead_somewhere(page):
         if anchor:
             assert f"## {anchor.replace('-', ' ')}" in (page.parent / path).read_text(
                 "utf-8"
-            ).lower().replace(",", "")
+            ).lower().replace(",", "").replace("'", "")
 
 
 def test_every_rulebook_key_and_fact_is_in_the_manual():

@@ -46,10 +46,33 @@ def test_a_format_1_battle_opens_whole_and_plays_on(old):
     assert old.answer(face=2).totals == {"wavers": 1}  # 7, less half and two down, needs 4
 
 
+@pytest.mark.parametrize("kind", ["store", "export"])
+def test_a_format_2_battle_opens_whole_and_plays_on(kind, home):
+    if kind == "export":
+        morale.import_battle((FROZEN / "battle-2.json").read_bytes(), save=True)
+    else:
+        home.mkdir()
+        shutil.copy(FROZEN / "store-2.sqlite3", home / "battles.sqlite3")
+    old = morale.open_battle()
+    status = old.status()
+    assert (status.fight, status.turn, status.secret, status.gm) == (2, 1, True, True)
+    assert [(f.name, f.state, f.wounds, f.may_be, f.terms) for f in status.figures] == [
+        ("Åsa", "fighting", 2, None, None),
+        ("Spear 1", "fighting", 0, [3, 4, 5, 6], ["charisma"]),
+        ("Spear 2", "down", 0, [6], ["charisma"]),
+        ("Wolf", "fighting", 0, None, None),
+    ]
+    assert (status.waiting.who, status.waiting.throws[0].faces) == ("Wolf", (3,))
+    assert old.answer(face=6).totals == {"flees": 1}  # 9, against 8
+    while len(old.view().log.done) > 1:
+        old.undo()
+    assert [f.name for f in old.status().figures][-2:] == ["Orc 2", "Orc 3"]
+
+
 def test_the_examples_hold_every_kind_of_event():
-    files = (json.loads(path.read_bytes()) for path in FROZEN.glob("battle-*.json"))
-    held = {e["event"] for file in files for entry in file["entries"] for e in entry["events"]}
-    assert held == {kind.__name__.lower() for kind in get_args(Event)}
+    entries = json.loads((FROZEN / "battle-2.json").read_bytes())["entries"]
+    held = {event["event"] for entry in entries for event in entry["events"]}
+    assert held == {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 def test_format_1_rulebooks_give_the_same_odds():

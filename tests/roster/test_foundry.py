@@ -22,7 +22,7 @@ def test_an_old_school_monster_and_retainer():
         8,
     )
     porter = read({"name": "Pip", "system": system | {"retainer": {"enabled": True, "loyalty": 6}}})
-    assert (porter.role, porter.morale) == ("hireling", 6)
+    assert (porter.role, porter.loyalty, porter.morale) == ("hireling", 6, None)
 
 
 @pytest.mark.parametrize(("given", "expected"), [(9, 9), (None, None), (0, None)])

@@ -76,14 +76,16 @@ def test_the_computers_dice_are_fair(name):
     book = shelf.built_in(name)
     scenes = {
         "table": [{"temper": temper} for temper in getattr(book, "tempers", [])],
-        "chart": [{"when": ["outnumbered"]}, {"when": ["wounded"]}],
-        "score": [{"score": {"d6": 4, "2d6": 7}.get(book.dice, 30)}],
+        "chart": [{"when": [column]} for column in getattr(book, "columns", [])[1:3]],
+        "score": [
+            {} if getattr(book, "row", 0) else {"score": {"d6": 4, "2d6": 7}.get(book.dice, 30)}
+        ],
     }[book.kind]
-    rounds = 6 // len(scenes)
+    rounds, figures = (1500, 1) if name == "bx-reaction" else (6 // len(scenes), 2000)
     for number, scene in enumerate(scenes):
         seen = Counter()
         for seed in range(rounds):
-            seen += morale.roll(2000, rules=name, seed=10 * number + seed, **scene).totals
+            seen += morale.roll(figures, rules=name, seed=10 * number + seed, **scene).totals
         for result, chance in morale.odds(rules=name, **scene).items():
             mean = seen.total() * chance
             assert abs(seen[result] - mean) <= 4 * sqrt(mean * (1 - chance)), (scene, result)

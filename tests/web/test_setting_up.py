@@ -54,7 +54,8 @@ def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_ne
     assert page.locator("img").count() == 0
     page.keyboard.press("Escape")
     tap(page, "Menu")
-    tap(page, "Go on with Monsters")
+    unfold(page, "Copy a side into a new battle")
+    tap(page, "Copy Monsters")
     expect(page.locator("#alert")).to_contain_text("Orcs 1 (down) and Orcs 3 (fleeing)")
     status = site.json("/api/status")
     assert ([f["name"] for f in status["figures"]], status["rules"][-1]) == (["Orcs 2"], "mine")

@@ -1,9 +1,9 @@
 """Taking an action: which part of the battle decides it, and what must hold first."""
 
 from morale.base.refusal import Forbidden, Illegal, Overtaken
-from morale.battle import actions, changes, muster, options, turns, undo
+from morale.battle import actions, changes, fights, muster, options, turns, undo
 from morale.battle import events as ev
-from morale.battle.checks import calls, correcting, opening, rolling, waiting
+from morale.battle.checks import calls, correcting, opening, rolling, tempting, waiting
 from morale.battle.checks.due import due
 from morale.battle.draft import Draft
 
@@ -42,6 +42,8 @@ def _begin(draft: Draft, action: actions.Action) -> None:
             if any(e.lapses and e.figure.side == draft.seat.side for e in due(draft.battle)):
                 raise Forbidden("Your figures have checks due. Roll them, or ask the host to skip.")
             turns.begin_turn(draft)
+        case actions.Onward():
+            fights.go_on(draft, action)
         case actions.Add():
             muster.add(draft, action.rows)
         case actions.Remove():
@@ -53,6 +55,9 @@ def _begin(draft: Draft, action: actions.Action) -> None:
                 rolling.roll_on(draft, action)
         case actions.Call():
             calls.open_call(draft, action)
+            rolling.roll_on(draft, action)
+        case actions.Tempt():
+            tempting.open_temptation(draft, action)
             rolling.roll_on(draft, action)
         case actions.Hit() | actions.Heal() | actions.Down() | actions.Rally() | actions.Set():
             changes.change(draft, action)

@@ -46,10 +46,16 @@ class SetOptions(Asked, tag="arrange"):
     opponent: str | None = None  # "" for no opponent
     rules: list[Rules] = []
     without: list[str] = []
+    secret: bool | None = None
 
 
 class Next(Asked):
     turn: int | None = None  # the turn to end; if it has ended already, nothing happens
+
+
+class Onward(Asked):
+    keep: list[str] | str = []  # sides
+    rows: list[RosterRow] = []
 
 
 class Hit(Asked):
@@ -98,6 +104,11 @@ class Call(DiceOptions):
     when: list[str] = []
 
 
+class Tempt(DiceOptions):
+    figures: Who
+    when: str | list[str]
+
+
 class Answer(DiceOptions, kw_only=True):
     """Dice or picks for the open check. After `face`, or several `faces`, more may be to come."""
 
@@ -125,4 +136,5 @@ class Redo(Asked):
 
 
 Change = Hit | Heal | Down | Rally | Set
-Action = Add | Remove | SetOptions | Next | Change | Check | Call | Answer | Correct | Undo | Redo
+Test = Check | Call | Tempt
+Action = Add | Remove | SetOptions | Next | Onward | Change | Test | Answer | Correct | Undo | Redo

@@ -83,6 +83,10 @@ class _Auditor:
                 self._make("side" if isinstance(event, ev.SideNamed) else "band", event.id)
             case ev.Healed():
                 self._known("figure", *event.still_down)
+            case ev.WentOn():
+                self.rolls[self.number] = 0
+                self._known("side", *event.sides)
+                self._known("figure", *(id for ids in event.left_behind.values() for id in ids))
             case ev.OptionsSet():
                 self._known("side", event.opponent)
             case ev.Joined():
@@ -144,4 +148,5 @@ class _Auditor:
         book, situation = self.books[roll.book], roll.situation
         tempers = book.tempers if isinstance(book, Table) else ()
         need(situation.temper in (None, *tempers), "invents a temper")
+        need(not situation.veiled, "is a seat's view of a battle with a GM")
         need(set(situation.triggers) <= book.triggers.keys(), "invents a trigger")

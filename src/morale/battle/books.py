@@ -42,7 +42,7 @@ class Books:
         return zip(self.in_play, self, strict=True)
 
     def serving(self, duty: Duty) -> int | None:
-        """The battle's autopilot, or its call."""
+        """The battle's autopilot, its call, or its temptations."""
         own = (id for id, joined in self.in_play.items() if not joined.stands_in)
         return next((id for id in own if self[id].serves_as == duty), None)
 
@@ -62,7 +62,8 @@ class Books:
 
     @cached_property
     def scores(self) -> dict[int, Score]:
-        return {id: book for id, book in self.items() if isinstance(book, Score)}
+        """Those that roll against morale."""
+        return {id: book for id, book in self.items() if isinstance(book, Score) and book.is_morale}
 
     @cached_property
     def marks(self) -> dict[str, Mark]:

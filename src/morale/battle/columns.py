@@ -17,7 +17,7 @@ from morale.rules.dice import Dice
 from morale.rules.score import Score
 from morale.rules.table import Table
 
-Value = str | int | list[str] | None
+Value = str | int | list[str] | list[int] | None
 
 SPELLINGS = {
     "name": ("figure", "creature", "monster"),
@@ -35,7 +35,11 @@ SPELLINGS = {
     "modifiers": ("modifier",),
     "marks": ("mark",),
     "attitude": (),
-    "morale": ("ml", "loyalty", "quality", "courage"),
+    "may_be": ("maybe",),
+    "terms": ("termsofhire",),
+    "deeds": (),
+    "loyalty": (),
+    "morale": ("ml", "quality", "courage"),
     "hd": ("hitdice",),
     "dx": ("adjdx",),
     "damage": (),
@@ -43,8 +47,10 @@ SPELLINGS = {
     "notes": ("note",),
 }
 PER_FIGURE = [column for column in SPELLINGS if column != "count"]
+LEARNED = ("may_be", "terms", "deeds")  # the referee fills these in as hirelings are tested
 COLUMNS = {each: column for column, more in SPELLINGS.items() for each in (column, *more)}
 
+_NO_TERMS = "none"
 _STILL = re.compile(r"^\s*still[ -]", re.IGNORECASE)
 _DICE = re.compile(r"(?<![a-z\d])(?:\d+ ?d\d*|d\d+)(?![a-z])(?: ?[+-] ?\d+(?![\dd]))?")
 
@@ -65,6 +71,10 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
         return {column: text.name(cell, column)}
     if column == "notes":
         return {column: text.within(cell, limits.NOTE, "A note")}
+    if column == "deeds":
+        return {
+            column: [text.within(d.strip(), limits.NOTE, "A deed") for d in cell.split(";") if d]
+        }
     cell = text.within(cell, limits.NOTE, "A cell") if dashed(cell) != "-" else ""
     if column == "temper":
         return {column: _temper(cell, books) if cell else None}
@@ -74,15 +84,21 @@ def read(column: str, cell: str, books: Books) -> dict[str, Value]:
         return {column: _marks(cell, books)}
     if column == "state":
         return {column: one_of("state", _STILL.sub("", cell) or "fighting", get_args(State))}
-    if column == "modifiers":
+    if column == "terms" and cell.casefold() in ("", _NO_TERMS):
+        return {column: [] if cell else None}
+    if column in ("modifiers", "terms"):
         known = modifier_books(list(books))
         return {column: list(modifiers.recognised(_items(cell, known), known))}
     if column == "morale":
         return _morale(cell)
-    if column == "attitude":
+    if column == "loyalty":
+        return {column: _morale(cell)["morale"]}
+    if column in ("attitude", "may_be"):
         charts = (book.main_dice.totals for book in books if isinstance(book, Chart))
         totals = next(charts, range(1, limits.NUMBER + 1))
-        return {column: whole(cell, totals[0], totals[-1]) if cell else None}
+        words = re.findall(r"[^\s,;]+", cell) if column == "may_be" else [cell] * bool(cell)
+        faces = sorted({whole(word, totals[0], totals[-1]) for word in words})
+        return {column: (faces if column == "may_be" else faces[0]) if faces else None}
     blank, reader = _SIMPLE[column]
     return {column: reader(cell) if cell else blank}
 
@@ -100,7 +116,8 @@ def keeps_its_feet(state: str) -> bool:
 
 def in_use(books: Sequence[Rulebook]) -> list[str]:
     """The columns that mean anything with these rulebooks."""
-    scores = [book for book in books if isinstance(book, Score) and book.target is None]
+    scored = [book for book in books if isinstance(book, Score) and book.target is None]
+    scores = [book for book in scored if book.is_morale]
     has_call = any(book.serves_as == "call" for book in books)
     needs = {
         "temper": any(isinstance(book, Table) for book in books),
@@ -109,6 +126,8 @@ def in_use(books: Sequence[Rulebook]) -> list[str]:
         "marks": any(book.marks for book in books),
         "modifiers": any(not isinstance(book, Table) for book in books),
         "morale": bool(scores),
+        "loyalty": any(book.tests_the_mind for book in scored),
+        **dict.fromkeys(LEARNED, False),
         "hd": any(book.hit_dice for book in scores),
         "hexes": any("outnumbered" in book.known_facts for book in books),
         **dict.fromkeys(("attitude", "dx", "damage", "armour"), has_call),
@@ -137,6 +156,9 @@ def cells(battle: Battle, figure: Figure) -> dict[str, str]:
         "commander": above.name if above and above.side == figure.side else None,
         "modifiers": ", ".join(figure.modifiers),
         "marks": ", ".join(figure.marks),
+        "may_be": " ".join(map(str, figure.may_be or ())),
+        "terms": None if figure.terms is None else ", ".join(figure.terms) or _NO_TERMS,
+        "deeds": "; ".join(figure.deeds),
         "morale": figure.morale_note or figure.morale,
     }
     return {column: "" if value is None else str(value) for column, value in values.items()}
@@ -185,7 +207,7 @@ def _morale(cell: str) -> dict[str, Value]:
         or first[0][0] == "-"
         or _DICE.match(cell.lower(), first.start())
     ):
-        raise Unreadable(f"{quoted(cell)} gives no morale score.")
+        raise Unreadable(f"{quoted(cell)} gives no score.")
     bare = re.fullmatch(r"\d+([.,]0+)? ?[%+]?", cell)
     return {"morale": int(first[0]) or None, "morale_note": "" if bare else cell}
 

@@ -11,7 +11,7 @@ from morale.rules.facts import FACTS, OF_THE_ENEMY, Headcount, side_facts
 
 def headcounts(battle: Battle) -> dict[int, Headcount]:
     counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for figure in battle.figures.values():
+    for figure in battle.taking_part():
         own, home = counts[figure.side], counts[battle.home(figure)]
         loyal, leads = own is home, figure.role == "leader"
         home["strength"] += 1
@@ -30,6 +30,7 @@ def headcounts(battle: Battle) -> dict[int, Headcount]:
         everyone.update(count)
 
     def headcount(count: Counter[str], figures: list[Figure]) -> Headcount:
+        figures = [figure for figure in figures if not figure.absent]
         lone = figures[0] if len(figures) == count["strength"] == 1 else None
         # A side's own turncoats are not an enemy that anyone has counted.
         known = everyone["strength"] > count["strength"]

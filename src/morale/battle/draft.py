@@ -50,6 +50,14 @@ class Draft:
                 self.add(ev.SideNamed(self._sides[key], name))
         return self._sides[key]
 
+    def enemy_of(self, side: int) -> int:
+        """The program's side, or the first other that has figures. One is made if need be."""
+        sides = self.battle.sides()
+        manned_first = sorted(sides, key=lambda other: not sides[other])
+        others = (o for o in (self.battle.options.opponent, *manned_first) if o and o != side)
+        name = f"Enemies of {self.battle.side_names[side]}"[: limits.NAME]
+        return next(others, None) or self.side_named(name)
+
     def band_named(self, side: int, name: str) -> int:
         """The side's band of this name, made if need be."""
         key = side, folded(name)

@@ -12,13 +12,20 @@ from morale.battle.actions import Cells, Set
 from morale.battle.books import Books
 from morale.battle.command import need_no_loop
 from morale.battle.draft import Draft, effects
-from morale.battle.figure import Figure
+from morale.battle.figure import OF_THE_MIND, Figure
 from morale.battle.naming import find_commander
 from morale.battle.seats import HOST, Seat
 from morale.battle.state import Battle
 from morale.rules import modifiers
 
-_TERMS = ("role", "modifiers", "morale", "hd", "hexes")  # what a check or a call rests on
+_TERMS = (
+    "role",
+    "modifiers",
+    "morale",
+    "loyalty",
+    "hd",
+    "hexes",
+)  # what a check or a call rests on
 
 
 def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
@@ -43,6 +50,8 @@ def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
 
     def change(figure: Figure) -> None:
         marks, above = figure.marks, battle.figures.get(figure.commander or 0)
+        if "attitude" in values or "may_be" in values:  # in place of all that was known
+            figure.attitude, figure.may_be, figure.deeds = None, None, []
         for key, value in values.items():
             if key != "state":
                 setattr(figure, key, value)
@@ -86,7 +95,9 @@ def _move(figure: Figure, side: int, in_battle: bool) -> None:
 
 def _need_the_right(draft: Draft, keys: set[str], state: str | None) -> None:
     """A side must not be able to edit its way out of a check or a call."""
-    if "attitude" in keys:
+    if keys.intersection(OF_THE_MIND):
+        draft.seat.need_to_know(draft.battle, "change what a hireling has in mind")
+    if keys & {"attitude", *columns.LEARNED}:
         draft.seat.need_host("give a figure its attitude")
     if state == "berserk":
         draft.seat.need_host("make a figure berserk, which spares it its checks")
@@ -97,7 +108,8 @@ def _need_the_right(draft: Draft, keys: set[str], state: str | None) -> None:
 def settable(battle: Battle, seat: Seat) -> list[str]:
     """The columns that this seat may set now."""
     barred = () if seat == HOST else ("side", "attitude", *(_TERMS if battle.turn else ()))
-    return [column for column in columns.PER_FIGURE if column not in barred]
+    hidden = OF_THE_MIND if seat.is_kept_in_the_dark(battle) else ()
+    return [column for column in columns.PER_FIGURE if column not in (*barred, *hidden)]
 
 
 def _column(key: str) -> str:
@@ -114,7 +126,7 @@ def _read(draft: Draft, cells: Cells) -> dict[str, Any]:
     for key, cell in cells.items():
         column, words = _column(key), ", ".join(cell) if isinstance(cell, list) else str(cell)
         with at(column, column):
-            if column != "modifiers" and re.fullmatch(r"[+-]\d+", words.strip()):
+            if column not in ("modifiers", "terms") and re.fullmatch(r"[+-]\d+", words.strip()):
                 raise Invalid(f"Give the new value, with no sign: {cell} could mean a change.")
             values |= columns.read(column, words, draft.battle.books)
     return values
@@ -136,7 +148,7 @@ def _step(books: Books, figure: Figure, column: str, cell: str, sign: int) -> No
         figure.marks = [*dict.fromkeys([*figure.marks, *items])] if sign > 0 else kept
     elif isinstance(now, int) and column not in ("side", "band", "commander"):
         new = now + sign * whole(cell)
-        if new < 1 and column == "morale":
+        if new < 1 and column in ("morale", "loyalty"):
             raise Invalid("That would leave no score.")
         setattr(figure, column, columns.read(column, str(new), books)[column])
     else:
@@ -144,8 +156,8 @@ def _step(books: Books, figure: Figure, column: str, cell: str, sign: int) -> No
 
 
 def _in_words(value: object) -> str:
-    words = ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)
-    return words[: limits.NOTE]
+    items = value if isinstance(value, list) else [] if value is None else [value]
+    return ", ".join(map(str, items))[: limits.NOTE]
 
 
 def _need_free_name(draft: Draft, figures: list[Figure], name: str) -> None:

@@ -41,6 +41,7 @@ class CallMade(Record, frozen=True):
     by: int
     turn: Count
     solo: bool = False
+    fight: Positive = 1
 
 
 def _tag(name: str) -> str:
@@ -81,6 +82,7 @@ class OptionsSet(Tagged, frozen=True):
     together: bool = False
     gm: bool = False
     opponent: int | None = None
+    secret: bool = False
 
 
 class SideNamed(Tagged, frozen=True):
@@ -108,14 +110,23 @@ class Turned(Tagged, frozen=True):
     turn: Positive
 
 
+class WentOn(Effective, frozen=True):
+    """To the next fight, with only these figures, and these sides."""
+
+    fight: Positive
+    figures: Ids
+    sides: Ids
+    left_behind: dict[Words, Ids] = {}  # of the sides that were kept, by why
+
+
 class Struck(Effective, frozen=True):
     figures: Ids
-    hits: Count
+    hits: Count | None  # None only in a view that hides it
 
 
 class Healed(Effective, frozen=True):
     figures: Ids
-    hits: Count
+    hits: Count | None
     still_down: tuple[int, ...] = ()
 
 
@@ -151,6 +162,7 @@ class Opened(Effective, frozen=True):
     rolls: tuple[GroupRoll, ...]
     call: CallMade | None = None
     computer: bool = False  # the computer goes on rolling after each pick
+    temptation: Words = ""  # in words
 
 
 class Rolled(Tagged, frozen=True):
@@ -207,6 +219,7 @@ Event = (
     | Joined
     | Removed
     | Turned
+    | WentOn
     | Struck
     | Healed
     | Downed

@@ -1,5 +1,6 @@
 """One figure: what the roster says of it, and what the battle has done to it."""
 
+from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -8,6 +9,7 @@ from morale.base.text import Count, Positive, Words
 from morale.rules.book import IN_THE_FIGHT, Orders, Role, State
 
 HitDice = Annotated[str, Meta(pattern=r"\A\d{1,3}([+/-]\d{1,3})?\Z")]
+OF_THE_MIND = ("attitude", "may_be", "deeds", "loyalty")  # a GM keeps these from everyone
 
 
 class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,6 +27,10 @@ class Stats(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
     modifiers: list[Words] = []
     marks: list[Words] = []
     attitude: Positive | None = None
+    may_be: list[Positive] | None = None  # the faces that secret tests have left; None is all
+    terms: list[Words] | None = None  # its leaders' modifiers at its first test
+    deeds: list[Words] = []  # those that showed something of its attitude
+    loyalty: Positive | None = None
     morale: Positive | None = None
     morale_note: Words = ""
     hd: HitDice | None = None
@@ -67,12 +73,13 @@ class Figure(Stats, kw_only=True):
     passes: dict[int, Count] = {}  # by rulebook
     attacked: bool = False
     answered_call: bool = False
+    absent: bool = False  # down since an earlier fight, and so no loss in this one
 
     def put(self, state: State) -> None:
         """The players' word on its state."""
         if state != self.state:
             self.last_outcome, self.attacked = None, False
-        self.state, self.fell_from = state, None
+        self.state, self.fell_from, self.absent = state, None, self.absent and state == "down"
 
     def fall_if_out_of_hp(self) -> None:
         if self.out_of_hp and self.state != "down":
@@ -80,7 +87,7 @@ class Figure(Stats, kw_only=True):
 
     def rise_if_able(self) -> None:
         if self.fell_from and not self.out_of_hp:
-            self.state, self.fell_from = self.fell_from, None
+            self.state, self.fell_from, self.absent = self.fell_from, None, False
 
     def heal(self, wounds: int) -> None:
         self.wounds = max(0, self.wounds - wounds)
@@ -88,3 +95,13 @@ class Figure(Stats, kw_only=True):
 
     def settle_check(self, book: int, turn: int) -> None:
         self.last_turn_checked, self.attacked = self.last_turn_checked | {book: turn}, False
+
+    def begin_afresh(self, lasting_marks: Collection[str]) -> None:
+        """A frenzy, a fright and a breakdown of command all end with the fight."""
+        self.absent, self.orders = self.state == "down", "obeying"
+        self.state = "down" if self.absent else "fighting"
+        self.fell_from = "fighting" if self.fell_from else None
+        self.marks = [mark for mark in self.marks if mark in lasting_marks]
+        self.left_band = self.left_leading = self.fight_temper = self.last_outcome = None
+        self.last_turn_checked, self.passes = {}, {}
+        self.attacked = self.answered_call = False

@@ -39,14 +39,14 @@ class Losses:
     def _bands(self) -> dict[int, list[Figure]]:
         """Those who began in each band, whether or not they have since gone over."""
         bands = defaultdict(list)
-        for figure in self.battle.figures.values():
+        for figure in self.battle.taking_part():
             bands[figure.left_band or figure.band].append(figure)
         return bands
 
     @cached_property
     def _sides(self) -> dict[int, list[Figure]]:
         sides = defaultdict(list)
-        for figure in self.battle.figures.values():
+        for figure in self.battle.taking_part():
             sides[self.battle.home(figure)].append(figure)
         return sides
 

@@ -15,7 +15,7 @@ from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.command import need_no_loop
 from morale.battle.draft import Draft
-from morale.battle.figure import Figure, Stats
+from morale.battle.figure import OF_THE_MIND, Figure, Stats
 from morale.battle.naming import find_commander, numbered
 
 
@@ -76,7 +76,9 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
         commander = values.pop("commander", None)
         values["side"] = draft.side_named(values["side"])
         draft.seat.need_side(battle, values["side"])
-        if values.get("attitude"):
+        if values.keys() & OF_THE_MIND:
+            draft.seat.need_to_know(battle, "say what a hireling has in mind")
+        if values.keys() & {"attitude", *columns.LEARNED}:
             draft.seat.need_host("give a figure its attitude")
         if battle.turn and values.get("role") == "leader" and values.get("modifiers"):
             draft.seat.need_host("bring in a leader with modifiers once the fight has begun")

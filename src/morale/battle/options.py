@@ -14,7 +14,8 @@ from morale.rules import shelf
 from morale.rules.book import Rulebook
 from morale.rules.parse import parse
 
-_DUTIES = ("autopilot", "call")
+LOYALTY = "bx-loyalty"  # for a retainer, in a battle with no such rulebook of its own
+_DUTIES = ("autopilot", "call", "temptation")
 
 
 def set_options(draft: Draft, action: actions.SetOptions) -> None:
@@ -32,6 +33,7 @@ def set_options(draft: Draft, action: actions.SetOptions) -> None:
     chosen = ev.OptionsSet(
         together=now.together if action.together is None else action.together,
         gm=now.gm if action.gm is None else action.gm,
+        secret=now.secret if action.secret is None else action.secret,
         opponent=now.opponent if action.opponent is None else _opponent(draft, action.opponent),
     )
     if chosen != now:
@@ -53,8 +55,10 @@ def book_for_check(draft: Draft, rules: actions.Rules) -> int:
     book = _rulebook(rules)
     if id := books.find(book.name):
         return id
-    draft.seat.need_host("bring another rulebook into the battle")
-    id = join(draft, book, stands_in=book.serves_as != "neither")
+    if rules != LOYALTY:
+        draft.seat.need_host("bring another rulebook into the battle")
+    is_first = book.serves_as == "temptation" and not books.serving("temptation")
+    id = join(draft, book, stands_in=book.serves_as != "neither" and not is_first)
     verify(draft.battle)
     return id
 

@@ -45,6 +45,8 @@ class Situations:
         return self._band(book, figure)[0] if as_one(book, figure) else self.own_score(book, figure)
 
     def own_score(self, book: Score, figure: Figure) -> int | None:
+        if book.score_from == "loyalty":
+            return book.score(figure.loyalty, None)
         declared = [name for name, count in self.declared.items() if count]
         return book.score(self.scores.morale(figure, declared), figure.hd)
 
@@ -71,15 +73,16 @@ class Situations:
                 temper = book.temper(figure.fight_temper or figure.temper)
             return Situation(temper, book.relevant(facts))
         if isinstance(book, Chart):
-            above = (
-                leader.modifiers for leader in self._leaders[figure.side] if leader is not figure
-            )
-            standing = modifiers.standing(book, [*figure.modifiers, *extra], above)
+            own, terms = [*figure.modifiers, *extra], self.terms(book, figure)
             return Situation(
-                facts=book.relevant(facts), modifiers=standing, attitude=figure.attitude
+                facts=book.relevant(facts),
+                modifiers=modifiers.across([book, self._call or book], own, [terms]),
+                attitude=figure.attitude,
+                may_be=tuple(figure.may_be or ()),
+                secret=self.battle.options.secret,
             )
         assert isinstance(book, Score)
-        sets = dict.fromkeys((*each.modifiers, *extra) for each in figures)
+        sets = dict.fromkeys((*_bearing_on(book, each), *extra) for each in figures)
         choose = max if book.plus_helps else min
         counts_passes = book.passes and figure.role not in book.on_request
         return Situation(
@@ -89,6 +92,19 @@ class Situations:
             score=self.score(book, figure),
             passes=figure.passes.get(id, 0) if counts_passes else 0,
         )
+
+    def terms(self, book: Chart, figure: Figure) -> list[str]:
+        """Its terms of hire; or before its first test, what they would be."""
+        if figure.terms is not None:
+            return figure.terms
+        above = [each.modifiers for each in self._leaders[figure.side] if each is not figure]
+        items = modifiers.across([self._call or book, book], [], above) if above else ()
+        return [name or f"{value:+}" for name, value in items]
+
+    @cached_property
+    def _call(self) -> Rulebook | None:
+        call = self.battle.books.serving("call")
+        return self.battle.books[call] if call else None
 
     @cached_property
     def as_turn_began(self) -> "Situations":
@@ -130,6 +146,12 @@ class Situations:
                     alike.setdefault(tuple(figure.modifiers), []).append(figure)
             found[side] = [leader for same in alike.values() for leader in same[:2]]
         return found
+
+
+def _bearing_on(book: Score, figure: Figure) -> list[str]:
+    """A figure's plain numbers go on one score only: its morale, or with none, its loyalty."""
+    takes_them = book.is_morale or (book.tests_the_mind and figure.morale is None)
+    return figure.modifiers if takes_them else modifiers.named(figure.modifiers)
 
 
 def as_one(book: Rulebook, figure: Figure) -> bool:

@@ -1,6 +1,6 @@
 """The battle as it stands: the replay of its events. It applies their effects, and asks no rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ class OpenCheck:
 
     def __init__(self, opened: ev.Opened, is_open: bool = True) -> None:
         self.rolls, self.call, self.computer = opened.rolls, opened.call, opened.computer
-        self.open = is_open
+        self.open, self.temptation = is_open, opened.temptation
         self.by_computer: set[int] = set()  # sides that have handed their dice to the computer
         self.by_rulebook: set[int | None] = set()  # seats that have handed over their picks
         self.faces: dict[int, tuple[Face, ...]] = {}
@@ -78,7 +78,8 @@ class Battle:
     def __init__(self) -> None:
         self.books = Books()
         self.options = ev.OptionsSet()
-        self.turn = 0
+        self.fight, self.turn = 1, 0
+        self.lasting_sides: tuple[int, ...] = ()  # from an earlier fight, with figures or not
         self.side_names: dict[int, str] = {}
         self.bands: dict[int, Band] = {}
         self.figures: dict[int, Figure] = {}
@@ -94,7 +95,8 @@ class Battle:
 
     def sides(self) -> dict[int, list[Figure]]:
         """Each side's figures, in roster order. A side that all have deserted is still a side."""
-        sides: dict[int, list[Figure]] = {self.home(f): [] for f in self.figures.values()}
+        homes = map(self.home, self.figures.values())
+        sides: dict[int, list[Figure]] = {side: [] for side in (*self.lasting_sides, *homes)}
         for figure in self.figures.values():
             sides.setdefault(figure.side, []).append(figure)
         return sides
@@ -103,6 +105,10 @@ class Battle:
     def by_units(self) -> bool:
         """Whether bands are what players think in: they check together, or are counted apart."""
         return self.options.together or any(book.counts_by_band for book in self.books)
+
+    def taking_part(self) -> Iterator[Figure]:
+        """Those who count toward their side's strength and losses in this fight."""
+        return (figure for figure in self.figures.values() if not figure.absent)
 
     def these(self, ids: Iterable[int]) -> list[Figure]:
         return [self.everyone[id] for id in ids]
@@ -132,6 +138,8 @@ class Battle:
             case ev.Turned():
                 self.turn = event.turn
                 self.timeline.begin_turn()
+            case ev.WentOn():
+                self._go_on(event)
             case ev.Skipped():
                 self.timeline.note_check(self.books.texts[event.book].name, event.figures)
             case ev.Corrected():
@@ -156,3 +164,12 @@ class Battle:
                 self.bands[event.id] = Band(event.side, event.name)
             case ev.OptionsSet():
                 self.options = event
+
+    def _go_on(self, event: ev.WentOn) -> None:
+        self.fight, self.turn, self.lasting_sides = event.fight, 0, event.sides
+        self.figures = {figure.id: figure for figure in self.these(event.figures)}
+        self.called, self.owing, self.timeline = set(), {}, Timeline()
+        self.timeline.joined = dict.fromkeys(self.figures, 0)
+        self.check = OpenCheck(ev.Opened(()), is_open=False)
+        for joined in list(self.books.in_play.values()):
+            self.books.apply(replace(joined, since=0))

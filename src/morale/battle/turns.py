@@ -35,7 +35,7 @@ def opponents_call(log: Log, services: Services) -> ev.CallMade | None:
     made = {event.call for event in log.ever(ev.Opened)}
     for side, figures in sides.items():
         if side != by and calls.would_roll(battle, figures):
-            call = ev.CallMade(side, by, battle.turn, solo=True)
+            call = ev.CallMade(side, by, battle.turn, solo=True, fight=battle.fight)
             if call in made or services.would_call(battle, side):
                 return call
     return None

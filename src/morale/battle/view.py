@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 
-from msgspec.structs import replace
-
 from morale.base.refusal import Refusal
 from morale.battle import events as ev
 from morale.battle import undo
-from morale.battle.figure import Figure
 from morale.battle.log import Log
 from morale.battle.seats import HOST, Seat
+from morale.battle.secrets import Censor
 
 
 class View:
@@ -23,6 +21,24 @@ class View:
     @property
     def entries(self) -> int:
         return len(self.log.entries)
+
+    @property
+    def is_partial(self) -> bool:
+        """A GM keeps some of the battle from this seat."""
+        return self.seat.is_kept_in_the_dark(self.battle)
+
+    def sees_into(self, side: int) -> bool:
+        return not self.is_partial or side == self.seat.side
+
+    def runs(self, side: int) -> bool:
+        return self.seat.runs(self.battle, side)
+
+    @property
+    def runs_all(self) -> bool:
+        return all(map(self.runs, self.battle.sides()))
+
+    def need_all(self, what: str) -> None:
+        self.seat.need_to_know(self.battle, what)
 
     @property
     def title(self) -> str:
@@ -50,46 +66,10 @@ class View:
 
 
 def view(name: str, log: Log, seat: Seat) -> View:
-    """A figure's notes are for its own side and the host."""
     if seat == HOST:
         return View(name, seat, log)
-    may_read = _notes_for(seat, log)
-    entries = [_without_secrets(entry, may_read) for entry in log.entries]
+    entries = list(map(Censor(log, seat).entry, log.entries))
     return View(name, seat, log if entries == log.entries else Log(entries))
-
-
-def _notes_for(seat: Seat, log: Log) -> Callable[[int, str], bool]:
-    """One who has changed sides brings the note that it has, and none that it once had."""
-    joined = {f.id: f for event in log.ever(ev.Joined) for f in event.figures}
-    now = joined | log.battle.everyone
-    changes = (effect for event in log.ever(ev.Effective) for effect in event.effects)
-    moved = {id for effect in changes if "side" in effect.values for id in effect.figures}
-    return lambda id, note: seat.runs(now[id].side) and (id not in moved or note == now[id].notes)
-
-
-def _without_secrets(entry: ev.Entry, may_read: Callable[[int, str], bool]) -> ev.Entry:
-    def figure(joining: Figure) -> Figure:
-        return joining if may_read(joining.id, joining.notes) else replace(joining, notes="")
-
-    def event(each: ev.Event) -> ev.Event:
-        if isinstance(each, ev.Joined):
-            return ev.Joined(tuple(map(figure, each.figures)))
-        if not isinstance(each, ev.Edited) or (note := each.cells.get("notes")) is None:
-            return each
-        own = tuple(id for id in each.figures if may_read(id, note))
-        rest = [ev.Effect(e.figures, _without_notes(e.values)) for e in each.effects]
-        effects = [effect for effect in rest if effect.values]
-        if not own:
-            return replace(each, cells=_without_notes(each.cells), effects=tuple(effects))
-        return replace(each, effects=(*effects, ev.Effect(own, {"notes": note})))
-
-    if not any(isinstance(each, ev.Joined | ev.Edited) for each in entry.events):
-        return entry
-    return replace(entry, events=tuple(map(event, entry.events)))
-
-
-def _without_notes(values: ev.Values) -> ev.Values:
-    return {key: value for key, value in values.items() if key != "notes"}
 
 
 def _can(attempt: Callable[[], object]) -> bool:

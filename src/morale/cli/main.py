@@ -15,9 +15,12 @@ _SECTIONS = {
     "With no set-up": ("quick", "demo roll odds rules"),
     "Setting up a battle": (
         "setup",
-        "roster new add remove options battles use rename delete export import",
+        "roster new add remove onward options battles use rename delete export import",
     ),
-    "Playing": ("play", "status next hit heal down rally set check call correct undo redo log"),
+    "Playing": (
+        "play",
+        "status next hit heal down rally set check call tempt correct undo redo log",
+    ),
     "When to call": ("forecast", "advise simulate"),
     "From phones": ("serve", "serve"),
 }

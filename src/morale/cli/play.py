@@ -92,7 +92,7 @@ def set_values(figures: str, pairs: tuple[str, ...], battle: str | None, as_json
     _do(battle, as_json, action)
 
 
-def _roll(playing: Referee, action: actions.Check | actions.Call, as_json: bool) -> None:
+def _roll(playing: Referee, action: actions.Test, as_json: bool) -> None:
     first = playing.act(action)
     try:
         show.report(prompts.see_through(playing, first, action.auto), as_json)
@@ -156,6 +156,23 @@ def call(
     _roll(referee(battle, seed), action, as_json)
 
 
+@command("tempt", "Grim treasure", "hirelings helpless")
+@options.figures
+@click.argument(
+    "when",
+    metavar="treasure|helpless|claim",
+    shell_complete=completion.completing(lambda _: ("treasure", "helpless", "claim")),
+)
+@options.dice
+@options.battle
+def tempt(
+    figures: str, when: str, dice: str | None, seed: int | None, battle: str | None, as_json: bool
+) -> None:
+    """Give hirelings their chance to steal, to stab, or to be caught in a lie."""
+    action = actions.Tempt(figures, when, dice=options.faces(dice), auto=True)
+    _roll(referee(battle, seed), action, as_json)
+
+
 @command("correct", '"Viking 15" --dice 5', 'Goblin --dice "3 4"')
 @options.figures
 @click.option("--dice", metavar="FACES", required=True, help="What their dice really showed.")
@@ -187,8 +204,10 @@ def log(battle: str | None, as_json: bool) -> None:
     entries = referee(battle).log()
     if as_json:
         return screen.as_json({"log": [told.json() for told in entries]})
-    lines = []
+    lines, fight = [], 0 if entries[-1].fight > 1 else 1
     for told in entries:
+        if told.fight != fight:
+            lines.append(styled(f"Fight {(fight := told.fight)}", "bold"))
         seat = "" if told.seat == "Host" else f"[{told.seat}] "
         marks = f"(undone) {seat}" if told.undone else seat
         rulings = (

@@ -46,7 +46,8 @@ _ways = options.several(
         help="Leave out the call, the autopilot, or a rulebook by its name.",
     ),
     click.option("--together/--no-together", default=None, help="Bands check as whole units."),
-    click.option("--gm/--no-gm", default=None, help="The host makes the GM's picks."),
+    click.option("--gm/--no-gm", default=None, help="The host keeps the secrets, as the GM."),
+    click.option("--secret/--no-secret", default=None, help="Attitudes show only in deeds."),
     click.option(
         "--opponent", metavar="SIDE", help="The program makes this side's call and picks."
     ),
@@ -129,13 +130,31 @@ def remove(figures: str, battle: str | None, as_json: bool) -> None:
     show.report(referee(battle).remove(figures), as_json)
 
 
+@command("onward", "goblins.txt --keep Party", "--keep Party --keep Rivals")
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=_SOURCE)
+@click.option(
+    "--keep",
+    metavar="SIDE",
+    multiple=True,
+    shell_complete=completion.SIDES,
+    help="A side that goes on. The others are emptied.",
+)
+@_reading
+@options.battle
+def onward(sources: tuple[str, ...], battle: str | None, as_json: bool, **how: Any) -> None:
+    """Go on to the next fight of the same battle."""
+    show.report(referee(battle).onward(*sources, **how), as_json)
+
+
 @command("options", "--opponent Abbey", '--together --opponent ""', "--rules bx --without call")
 @_ways
 @options.battle
 def set_options(battle: str | None, without: tuple[str, ...], as_json: bool, **ways: Any) -> None:
     """Change how the battle is played: its rulebooks, solo, a GM, units."""
     if not without and all(value in (None, ()) for value in ways.values()):
-        raise Invalid("Say what to change: --rules, --without, --together, --gm or --opponent.")
+        raise Invalid(
+            "Say what to change: --rules, --without, --together, --gm, --secret or --opponent."
+        )
     show.report(referee(battle).options(without=words(without), **ways), as_json)
 
 

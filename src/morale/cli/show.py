@@ -85,8 +85,10 @@ def status(now: Status, each_figure: bool = False) -> None:
         notes.append("Bands check together.")
     if now.gm:
         notes.append("The host is GM.")
+    if now.secret:
+        notes.append("Attitudes are secret.")
     if now.opponent:
-        absent = "" if any(s.name == now.opponent for s in now.sides) else ", once it has figures"
+        absent = "" if any(f.side == now.opponent for f in now.figures) else ", once it has figures"
         notes.append(f"The program plays {now.opponent}{absent}.")
     say(" ".join(notes))
     figures, bands = _by_side(now.figures), units(now.figures)
@@ -109,7 +111,8 @@ def status(now: Status, each_figure: bool = False) -> None:
 
 def _unit(unit: Unit) -> list[Cell]:
     now = styled(", ".join(unit.now), _STATES.get(unit.state, "bold"))
-    return [unit.name, unit.strength, now, unit.command]
+    notes = dict.fromkeys(figure.notes for figure in unit.figures)
+    return [unit.name, unit.strength, now, "; ".join(filter(None, [unit.command, *notes]))]
 
 
 def _in_play(figure: FigureStatus) -> list[Cell]:
@@ -119,7 +122,7 @@ def _in_play(figure: FigureStatus) -> list[Cell]:
         "turncoat" if figure.is_turncoat else spoken(figure.role).removeprefix("troop"),
         f"hp {figure.hp_left}/{figure.hp}" if figure.hp else wounds,
         styled(figure.state, _STATES.get(figure.state, "")),
-        ", ".join(filter(None, [figure.doing, score, figure.extras])),
+        ", ".join(filter(None, [figure.doing, score, figure.extras, figure.notes])),
     ]
 
 

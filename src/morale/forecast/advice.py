@@ -87,6 +87,7 @@ def simulate(
 ) -> Forecast:
     if not 1 <= battles <= limits.BATTLES:
         raise Invalid(f"Simulate 1 to {limits.BATTLES:,} battles, not {battles:,}.")
+    view.need_all("see the forecast")
     battle = view.battle
     employer, enemy = _two_sides(battle, side)
     side, caller = battle.side_names[employer], battle.side_names[enemy]
@@ -119,6 +120,7 @@ def simulate(
 
 
 def advise(view: View, side: str, pay: bool, seed: int | None) -> Advice:
+    view.need_all("see the forecast")
     battle = view.battle
     employer, enemy = _two_sides(battle, side)
     side, caller = battle.side_names[employer], battle.side_names[enemy]

@@ -30,6 +30,7 @@ class _Export(_Version, forbid_unknown_fields=True):
 def export(view: View, format: str) -> bytes:
     format = text.one_of("format", format, FORMATS)
     if format == "json":
+        view.need_all("save a copy of the whole battle")
         whole = msgspec.to_builtins(_Export(FORMAT, view.name, view.log.entries))
         # ASCII, so that it comes through any console's redirection unchanged.
         return json.dumps(whole).encode() + b"\n"

@@ -68,6 +68,7 @@ def new_battle(
     without: Iterable[str] = (),
     together: bool | None = None,
     gm: bool | None = None,
+    secret: bool | None = None,
     opponent: str | None = None,
     side: str | None = None,
     picks: Iterable[str] = (),
@@ -87,6 +88,7 @@ def new_battle(
         without=as_list(without),
         together=together,
         gm=gm,
+        secret=secret,
         opponent=opponent,
     )
     return setup.begin(wanted, Store(), save, seed)

@@ -40,6 +40,7 @@ class Quick:
     def __init__(self, book: Rulebook, who: LikeFigures) -> None:
         _need_fitting(book, who)
         self.book, self._log, self._together = book, Log(), who.together
+        self._together |= isinstance(book, Score) and book.rolls_for == "side"
         with drafting(self._log, "first", HOST, services(None)) as draft:
             draft.add(ev.Began())
             self._book = options.join(draft, book)
@@ -53,14 +54,17 @@ class Quick:
         facts = declared(who.when, book.known_facts + always)
         holding = [name for name in facts if facts[name]]
         for figure in draft.battle.figures.values():
-            figure.temper, figure.morale, figure.hd = temper, who.score, hd
+            figure.temper, figure.hd = temper, hd
+            figure.morale = figure.loyalty = who.score
         # Only what is declared holds, whatever this make-believe battle would count.
         situations = Situations(draft.battle, dict.fromkeys(book.known_facts, 0) | facts)
         follow_up = book.follow_up(holding) if isinstance(book, Table) else None
         extra = modifiers.recognised(who.modifiers, [book])
         self.situation = situations.of(self._book, [figure], holding, follow_up, extra)
         if isinstance(book, Score) and self.situation.score is None:
-            raise Invalid(f"{book.name} rolls against a morale score. Give the score.", "score")
+            raise Invalid(
+                f"{book.name} rolls against a {book.score_from} score. Give the score.", "score"
+            )
 
     def roll(self, how: actions.DiceOptions, seed: int | None = None) -> tuple[Referee, Report]:
         """The referee is there to take answers, if the report is waiting for any."""
@@ -88,7 +92,7 @@ def _need_fitting(book: Rulebook, who: LikeFigures) -> None:
     for option, given, fits in (
         ("temper", who.temper, isinstance(book, Table)),
         ("modifiers", who.modifiers, not isinstance(book, Table)),
-        ("score", who.score, isinstance(book, Score) and book.target is None),
+        ("score", who.score, isinstance(book, Score) and book.target is None and not book.row),
         ("hit dice", who.hd, isinstance(book, Score) and book.hit_dice),
     ):
         if given and not fits:

@@ -7,15 +7,16 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from morale.base import text
 from morale.base.files import Source
 from morale.base.refusal import Illegal, at
 from morale.base.shapes import plainly
-from morale.battle import acting, actions, turns
+from morale.battle import acting, actions, fights, turns
 from morale.battle.draft import Services, drafting
 from morale.battle.log import Log
-from morale.battle.naming import Who
+from morale.battle.naming import Who, find
 from morale.battle.seats import HOST, Seat
 from morale.battle.state import Battle
 from morale.battle.view import View, view
@@ -82,13 +83,13 @@ class Referee:
             return self._act_once(log, action, id, notes)
 
     def _act_once(self, log: Log, action: actions.Action, id: str, notes: Sequence[str]) -> Report:
-        before = status(view(self.name, log, self.seat))
+        before = status(known := view(self.name, log, self.seat))
         if entry := next((each for each in log.entries if each.id == id), None):
             if Seat(entry.side) != self.seat or entry.number == 1:
                 raise Illegal("That id belongs to someone else's action. Choose another.")
         else:
             with drafting(log, id, self.seat, self.services) as draft:
-                acting.act(draft, action)
+                acting.act(draft, _as_known(known, action))
             entry, notes = log.entries[-1] if draft.events else None, [*notes, *draft.notes]
         number = entry.number if entry else None
         return Report.of(view(self.name, log, self.seat), number, before, notes)
@@ -103,13 +104,8 @@ class Referee:
     def add_rosters(self, rosters: "Rosters", id: str | None = None) -> Report:
         """A side's seat adds to its own side. The host's figures go first to one that waits."""
         known = self.view()
-        battle, opponent = known.battle, known.battle.options.opponent
-        waiting = (
-            battle.side_names[opponent] if opponent and opponent not in battle.sides() else None
-        )
-        rows, notes = (rosters._replace(side=known.title) if self.seat.side else rosters).read(
-            waiting
-        )
+        rosters = rosters._replace(side=rosters.side or known.title) if self.seat.side else rosters
+        rows, notes = rosters.read(fights.waiting_side(known.battle))
         return self.act(actions.Add(rows, id=id), notes)
 
     def add(
@@ -125,6 +121,24 @@ class Referee:
 
         return self.add_rosters(Rosters([from_file(roster)], (), side, as_list(picks), encoding))
 
+    def onward(
+        self,
+        *rosters: Source,
+        keep: Iterable[str],
+        side: str | None = None,
+        picks: Sequence[str] = (),
+        encoding: str | None = None,
+    ) -> Report:
+        """The next fight, for the sides in `keep`. The rosters' figures join it."""
+        from morale.referee.rosters import Rosters
+        from morale.roster.sources import from_file
+
+        action, battle = checked(actions.Onward, keep=as_list(keep)), self.view().battle
+        waiting = fights.waiting_side(battle, fights.kept_sides(battle, action.keep))
+        joining = Rosters(list(map(from_file, rosters)), (), side, as_list(picks), encoding)
+        action.rows, notes = joining.read(waiting)
+        return self.act(action, notes)
+
     def remove(self, figures: Who) -> Report:
         """As if they had not been in this fight: no loss, and no trigger."""
         return self._typed("remove", figures=figures)
@@ -134,13 +148,14 @@ class Referee:
         *,
         together: bool | None = None,
         gm: bool | None = None,
+        secret: bool | None = None,
         opponent: str | None = None,
         rules: Iterable[shelf.Rules] = (),
         without: Iterable[str] = (),
     ) -> Report:
         """Change how the battle is played. An `opponent` of "" ends solo play."""
         books = [rulebook_text(each) for each in as_list(rules)]
-        ways = {"together": together, "gm": gm, "opponent": opponent}
+        ways = {"together": together, "gm": gm, "secret": secret, "opponent": opponent}
         return self._typed("arrange", rules=books, without=as_list(without), **ways)
 
     def next(self) -> Report:
@@ -201,6 +216,10 @@ class Referee:
     ) -> Report:
         """The hirelings of `side` roll. `by` is the side that calls."""
         return self._typed("call", side=side, by=by, when=as_list(when), dice=dice)
+
+    def tempt(self, figures: Who, when: str, *, dice: actions.Faces = "computer") -> Report:
+        """Hirelings have their chance: `treasure`, `helpless` or `claim`."""
+        return self._typed("tempt", figures=figures, when=when, dice=dice, auto=True)
 
     def answer(
         self,
@@ -269,6 +288,16 @@ class Referee:
         from morale.referee.export import export
 
         return export(self.view(), format)
+
+
+def _as_known(known: View, action: actions.Action) -> actions.Action:
+    """Words such as `leaders` mean those that the seat knows of, so no refusal tells of more."""
+    words = getattr(action, "figures", None)
+    if not (known.is_partial and isinstance(words, str)) or known.seat.only_watches:
+        return action
+    known.seat.need_figures(known.battle, figures := find(known.battle, words))
+    is_heal = isinstance(action, actions.Heal)  # which passes over the fallen unless they are named
+    return action if is_heal else replace(action, figures=[figure.id for figure in figures])
 
 
 def open_battle(

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from morale.base import limits, text
 from morale.base.refusal import Illegal, Invalid, at
 from morale.battle import actions, columns, muster, options
@@ -47,6 +49,7 @@ class SetUp(NamedTuple):
     without: Sequence[str] = ()
     together: bool | None = None
     gm: bool | None = None
+    secret: bool | None = None
     opponent: str | None = None
     id: str | None = None  # a set-up that is sent twice begins one battle
 
@@ -83,7 +86,7 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
         reading.notes.extend([] if ways.opponent else ["Say which side the program plays now."])
     if any(book.counts_by_band for book in setup.rules):
         ways.together = True
-    for key in ("together", "gm", "opponent"):
+    for key in ("together", "gm", "secret", "opponent"):
         if (chosen := getattr(setup, key)) is not None:
             setattr(ways, key, chosen)
     log = Log()
@@ -124,7 +127,9 @@ def _rulebooks(
     """Each chosen rulebook replaces the usual one that does its job. The autopilot comes first."""
 
     def job(book: Rulebook) -> str:
-        return book.kind if book.serves_as == "neither" else book.serves_as
+        if book.serves_as != "neither":
+            return book.serves_as
+        return book.kind if book.is_usual else book.name
 
     named: dict[str, Rulebook] = {}
     for book in chosen:
@@ -140,7 +145,7 @@ def _rulebooks(
 def _options_of(battle: Battle) -> actions.SetOptions:
     was = battle.options
     opponent = battle.side_names[was.opponent] if was.opponent else None
-    return actions.SetOptions(was.together, was.gm, opponent)
+    return actions.SetOptions(was.together, was.gm, opponent, secret=was.secret)
 
 
 def _survivors(battle: Battle, words: str | None, books: list[Rulebook]) -> Reading:
@@ -160,6 +165,9 @@ def _survivors(battle: Battle, words: str | None, books: list[Rulebook]) -> Read
             kept = modifiers.among(figure.modifiers, columns.modifier_books(books))
             dropped.update(dict.fromkeys(name for name in figure.modifiers if name not in kept))
             fresh["modifiers"] = ", ".join(kept)
+            if figure.terms:
+                terms = modifiers.among(figure.terms, columns.modifier_books(books))
+                figure = replace(figure, terms=terms)
             fresh["marks"] = ", ".join(mark for mark in figure.marks if mark in lasting)
             if (above := battle.figures.get(figure.commander or 0)) and not above.in_the_fight:
                 fresh["commander"] = ""

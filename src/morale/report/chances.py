@@ -74,6 +74,7 @@ class BandOdds:
 
 def call_odds(view: View, side: str, when: Iterable[str] = ()) -> BandOdds:
     """What a call on the side would do now."""
+    view.need_all("see the odds of a call")
     battle = view.battle
     rolls = call_rolls(battle, find_side(battle, side), when)
     return BandOdds(battle.books[call_book(battle)], [roll.situation for roll in rolls])

@@ -33,7 +33,8 @@ def report(view: View) -> str:
                 [_band(*pair) for pair in bands.get(side.name, {}).items()],
             ),
         ]
-    return "\n\n".join([*out, "## What happened", "### Contact", *_happenings(view)]) + "\n"
+    first = "Fight 1" if now.fight > 1 else "What happened"
+    return "\n\n".join([*out, f"## {first}", "### Contact", *_happenings(view)]) + "\n"
 
 
 def _band(band: str, figures: list[FigureStatus]) -> list[str]:
@@ -66,6 +67,8 @@ def _happenings(view: View) -> Iterator[str]:
 
 
 def _item(words: str) -> str:
+    if fight := re.match(r"(Fight \d+) begins, with ", words):
+        return f"\n## {fight[1]}\n\n### Contact\n\n- {_plain(words)}"
     turn = re.fullmatch(r"(Turn \d+) begins\.", words)
     return f"\n### {turn[1]}\n" if turn else f"- {_plain(words)}"
 

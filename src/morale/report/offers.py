@@ -11,6 +11,7 @@ from morale.battle.checks.calls import call_book
 from morale.battle.checks.correcting import mendable
 from morale.battle.checks.due import due, follows
 from morale.battle.checks.opening import for_the_host, on_request, score_conditions
+from morale.battle.checks.tempting import temptations
 from morale.battle.checks.waiting import as_it_stands, who
 from morale.battle.conditions import uncounted
 from morale.battle.edits import settable
@@ -19,6 +20,7 @@ from morale.battle.seats import HOST
 from morale.battle.situations import Situations
 from morale.battle.view import View
 from morale.rules.book import Rulebook
+from morale.rules.chart import Chart
 from morale.rules.dice import Dice
 from morale.rules.steps import Face
 from morale.rules.table import Table
@@ -41,13 +43,14 @@ def rulebooks(view: View) -> list[Rulebook]:
 def check_for(view: View, ids: Collection[int] | None) -> CheckOffer:
     """For these figures; or with None, for all that this seat has due."""
     battle, chosen = view.battle, set(view.battle.figures if ids is None else ids)
-    owing = [e for e in due(battle) if e.figure.id in chosen and view.seat.runs(e.figure.side)]
+    owing = [e for e in due(battle) if e.figure.id in chosen and view.runs(e.figure.side)]
     named = [] if ids is None else battle.these(ids)
     situations = Situations(battle)
     usable = {
         id: book
         for id, book in battle.books.items()
-        if book.serves_as != "call" and any(situations.can_roll(book, f) for f in named)
+        if book.serves_as in ("autopilot", "neither")
+        if any(situations.can_roll(book, f) for f in named)
     }
     checks = owing or on_request(situations, named, list(usable))
     figures = [each.figure for each in checks]
@@ -91,6 +94,14 @@ def quick_facts(book: Rulebook) -> dict[str, str]:
     return {n: f"{facts[n]} (for {listed(who, 'or')} figures)" for n, who in swayed.items() if who}
 
 
+def temptations_for(view: View, ids: Collection[int]) -> dict[str, str]:
+    """What these figures can be tempted with, in words. Nothing, in a game without attitudes."""
+    battle, book = view.battle, temptations(view.battle)
+    has_attitudes = battle.options.secret or any(isinstance(each, Chart) for each in battle.books)
+    able = any(f.role in book.roles and f.state == "fighting" for f in battle.these(ids))
+    return book.facts if has_attitudes and able and not view.is_partial else {}
+
+
 def call_facts(view: View) -> dict[str, str]:
     return uncounted(view.battle, [view.battle.books[call_book(view.battle)]])
 
@@ -103,7 +114,7 @@ def shared_cells(view: View, ids: Collection[int]) -> dict[str, str]:
     return {
         key: rows[0][key] if all(row[key] == rows[0][key] for row in rows) else ""
         for key in settable(battle, view.seat)
-        if key in used
+        if key in used or (key == "loyalty" and any(row[key] for row in rows))
     }
 
 
@@ -119,6 +130,7 @@ class LatestCheck(NamedTuple):
     entry: int  # that opened it, so that a device can tell a new check from an old one
     heading: str
     is_call: bool
+    is_temptation: bool
     this_turn: bool
     is_last: bool  # nothing else has been done since
     typed: dict[int, int]  # for each roll that this seat may mend, how many of its dice are real
@@ -127,9 +139,14 @@ class LatestCheck(NamedTuple):
 def latest_check(view: View) -> LatestCheck:
     check, names, entries = view.battle.check, view.battle.side_names, view.log.latest_check()
     call, since = check.call, [entry for entry in entries[1:] if not entry.answers]
+    books = [view.battle.books[roll.book] for roll in check.rolls[:1]]
+    what = next((book.heading for book in books if not book.is_usual), "Morale check")
     return LatestCheck(
         entry=entries[0].number if entries else 0,
-        heading=f"{names[call.by]} calls on {names[call.side]}" if call else "Morale check",
+        heading=f"{names[call.by]} calls on {names[call.side]}"
+        if call
+        else check.temptation or what,
+        is_temptation=bool(check.temptation),
         is_call=bool(call),
         this_turn=not any(ev.Turned in map(type, entry.events) for entry in since),
         is_last=not since,

@@ -36,6 +36,7 @@ class Question(Struct):
     wanted: str | None  # "better" or "worse"
     left: int
     yours: bool  # this seat may answer
+    for_the_gm: bool  # nobody else may see its dice
     real: bool  # the dice so far were all typed
     why: str  # for a die after the first throw
     at: tuple[int, int, int]  # for an answer to quote
@@ -61,7 +62,8 @@ def question(view: View) -> Question | None:
         picker=picker(battle, roll, pick) if pick else None,
         wanted={"player": "better", "gm": "worse"}[pick.by] if pick else None,
         left=len(check.remaining()),
-        yours=seat.picks(battle, roll, pick) if pick else seat.runs(roll.side),
+        yours=seat.picks(battle, roll, pick) if pick else seat.rolls(battle, roll),
+        for_the_gm=roll.situation.veiled,
         real=bool(check.typed) and not (check.computer or check.by_computer),
         why=now.waiting.why,
         at=place(view.log, now),
@@ -78,13 +80,14 @@ class RollAhead(Struct):
 
 def rolls_ahead(view: View) -> list[RollAhead]:
     """The next rolls that this seat can enter, as far as no ruling can change who they are for."""
-    battle, found = view.battle, []
+    battle = view.battle
+    found: list[RollAhead] = []
     remaining = battle.check.remaining()
     first = next(iter(remaining.values()), None)
     for number, roll in islice(remaining.items(), _ROLLS_AHEAD):
-        if not first or roll.book != first.book or not view.seat.runs(roll.side):
+        if not first or roll.book != first.book or not view.seat.rolls(battle, roll):
             break
-        if roll.side in battle.check.by_computer:
+        if found and roll.side == battle.options.opponent or roll.side in battle.check.by_computer:
             break
         if isinstance(waiting := as_it_stands(battle, number, roll), Waiting):
             whole = waiting.throws[:-1] if waiting.shown else waiting.throws

@@ -29,7 +29,7 @@ def sections(book: Rulebook) -> list[Section]:
     elif isinstance(book, Chart):
         own = _chart(book)
     elif isinstance(book, Score):
-        own = _score(book)
+        own = _row(book) if book.row else _score(book)
     modifiers = [_modifier(book, name) for name in book.modifiers]
     outcomes = [
         [
@@ -56,6 +56,7 @@ def rolled_when(book: Rulebook) -> str:
     """Its occasions, in a sentence."""
     words = {
         "autopilot": "each turn for a figure out of command",
+        "temptation": f"when a {listed(book.roles, 'or')} is tempted",
         "hit": "when a follow-up says",
         "call": f"once a fight for each {listed(book.roles, 'or')} when the opponent calls",
     }
@@ -184,8 +185,16 @@ def _chart(book: Chart) -> Iterator[Section]:
     yield _odds(book, "condition", situations, "For one figure, with no modifiers.")
 
 
+def _row(book: Score) -> Iterator[Section]:
+    rows = [[totals, book.words(outcome)] for totals, outcome in book.failures.labelled()]
+    notes = ("Modifiers go on the roll. A total off either end reads as that end.",)
+    yield Section(f"Each {book.rolls_for} rolls {book.main_dice}", [], rows, notes)
+    shifts = {f"{n:+}": Situation(modifiers=(("", n),), score=0) for n in range(-2, 3)}
+    yield _odds(book, "modifier", shifts, "")
+
+
 def _score(book: Score) -> Iterator[Section]:
-    against = "its morale score" if book.target is None else str(book.target)
+    against = f"its {book.score_from} score" if book.target is None else str(book.target)
     way = "at most" if book.holds == "at-most" else "at least"
     rows = [[f"{way} {against}", book.words(book.passed)]]
     for index, (low, high, outcome) in enumerate(book.failures.rows):

@@ -36,6 +36,7 @@ class RulingView(Struct):
     number: int  # of its roll, within its check
     unit: str  # its band, if that rolled whole in a battle of units
     lost: str  # the figures that it cost
+    secret: bool  # its dice are not shown
 
     @property
     def who(self) -> str:
@@ -50,7 +51,7 @@ class RulingView(Struct):
         if self.kept is not None:
             return f"keeps {self.kept} {self.shift}".strip()
         if not self.throws:
-            return "no roll"
+            return "in secret" if self.secret else "no roll"
         first, *more = ("+".join(map(str, throw.faces)) for throw in self.throws)
         if self.throws[0].total_of:
             first += " in all"
@@ -64,7 +65,7 @@ class RulingView(Struct):
         return f"{words}; {self.lost} down" if self.lost else words
 
     def __str__(self) -> str:
-        return f"{self.who} {self.roll} ({self.why}): {self.verdict}"
+        return f"{self.who} {self.roll}{self.why and f' ({self.why})'}: {self.verdict}"
 
 
 def ruling_view(
@@ -81,7 +82,7 @@ def ruling_view(
     if isinstance(book, Score):
         fired = map(book.fact_words, situation.triggers)
         why = [", ".join(words for words in fired if words not in items), *why]
-        why += [_against(book, ruled), note and f"morale {note}"]
+        why += [_against(book, ruled), f"morale {note}" if note and book.is_morale else ""]
         shift = shift if book.modifiers_on == "roll" else 0
     if pick := ruling.pick:
         offered = " or ".join(map(book.words, pick.options))
@@ -102,6 +103,7 @@ def ruling_view(
         says=meaning(book, key, situation),
         tone=book.results.index(result),
         real=ruled.real,
+        secret=situation.secret or situation.veiled,
         number=ruled.number,
         unit=ruled.roll.unit,
         lost=name_ranges(

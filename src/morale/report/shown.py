@@ -23,11 +23,18 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     breakdown: str = ""  # why the autopilot has it
     because: str = ""  # what is amiss further up the chain of command, if that is why
     rises_at: int | None = None  # the healing that stands it up, if only its wounds keep it down
+    known: str = ""  # of its attitude, in the chart's words
+    veiled: bool = False  # a GM hides all but what can be seen, and `wounds` is 1 for any
 
     @property
     def hp_left(self) -> int | None:
         """Below 0 for wounds past the last hit point."""
         return None if self.hp is None else self.hp - self.wounds
+
+    @property
+    def hurt(self) -> str:
+        """In words, for one whose hit points are not known."""
+        return "" if not self.wounds else "wounded" if self.veiled else counted(self.wounds, "hit")
 
     @property
     def leads(self) -> bool:
@@ -43,6 +50,8 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
 
     @property
     def standing(self) -> str:
+        if self.veiled:
+            return self.state
         return spoken(self.role) + ("" if self.state == "fighting" else f", {self.state}")
 
     @property
@@ -55,7 +64,8 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
             *map(spoken, self.marks),
             f"{self.hexes} hexes" if self.hexes > 1 else "",
             *self.modifiers,
-            f"attitude {self.attitude}" if self.attitude else "",
+            f"attitude {self.attitude}" if self.attitude else self.known,
+            f"loyalty {self.loyalty}" if self.loyalty else "",
             f"morale {self.morale_note}" if self.morale_note else "",
         ]
         return ", ".join(filter(None, extras))
@@ -79,6 +89,8 @@ class SideStatus(Struct):
 
     @property
     def count(self) -> str:
+        if not (self.figures or self.gone_over):
+            return "no figures yet"
         if self.units:
             return f"{self.units[0]} of {counted(self.units[1], 'unit')} in the fight"
         among = f" ({self.turncoats} came over)" if self.turncoats else ""
@@ -98,6 +110,7 @@ class DueCheck(Struct):
 class Status(Struct):
     name: str
     entries: int
+    fight: int
     turn: int
     rules: list[str]
     autopilot: str | None  # which of the rules serve as these
@@ -105,6 +118,7 @@ class Status(Struct):
     together: bool
     by_units: bool
     gm: bool
+    secret: bool
     opponent: str | None
     sides: list[SideStatus]
     figures: list[FigureStatus]
@@ -115,7 +129,8 @@ class Status(Struct):
     def ending(self) -> str:
         """Blank for as long as the fight goes on."""
         standing = [side.name for side in self.sides if side.in_the_fight]
-        if len(standing) >= min(len(self.sides), 2):
+        present = [side for side in self.sides if side.figures or side.gone_over]
+        if len(standing) >= min(len(present), 2):
             return ""
         return (
             f"The field is left to {standing[0]}." if standing else "Nobody is left in the fight."
@@ -141,4 +156,5 @@ class Status(Struct):
 
     @property
     def when(self) -> str:
-        return f"turn {self.turn}" if self.turn else "contact"
+        turn = f"turn {self.turn}" if self.turn else "contact"
+        return f"fight {self.fight}, {turn}" if self.fight > 1 else turn

@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
 from morale.base.text import spoken
+from morale.battle.attitudes import attitude_chart, known
 from morale.battle.checks.calls import would_roll
 from morale.battle.checks.due import Due, breakdown, due
 from morale.battle.command import chain_of_command
@@ -27,23 +26,26 @@ def status(view: View) -> Status:
     return Status(
         name=view.name,
         entries=view.entries,
+        fight=battle.fight,
         turn=battle.turn,
         rules=[book.name for book in books],
         autopilot=books[autopilot].name if autopilot else None,
         call=books[call].name if call else None,
         together=options.together,
         gm=options.gm,
+        secret=options.secret,
         opponent=names[options.opponent] if options.opponent else None,
         by_units=battle.by_units,
-        sides=_sides(situations),
-        figures=_figures(situations),
-        due=_due(situations),
+        sides=_sides(view, situations),
+        figures=_figures(view, situations),
+        due=_due(view, situations),
         waiting=question(view),
     )
 
 
-def _due(situations: Situations) -> list[DueCheck]:
-    battle, checks = situations.battle, due(situations.battle)
+def _due(view: View, situations: Situations) -> list[DueCheck]:
+    battle = situations.battle
+    checks = [each for each in due(battle) if view.sees_into(each.figure.side)]
     alike = Counter((each.figure.band, each.book, each.why) for each in checks)
     by_units = battle.by_units
 
@@ -73,18 +75,19 @@ def _conditions(situations: Situations, figure: Figure) -> dict[str, str]:
     return dict(sorted(found.items(), key=lambda each: (order.get(each[0], len(order)), each[0])))
 
 
-def _sides(situations: Situations) -> list[SideStatus]:
+def _sides(view: View, situations: Situations) -> list[SideStatus]:
     battle = situations.battle
     books, counts, by_units = battle.books, headcounts(battle), battle.by_units
     has_autopilot, has_call = books.serving("autopilot"), books.serving("call")
-    scores, anyone = books.scores.values(), next(iter(battle.figures.values()), None)
+    scores = books.scores.values()
 
     def side_status(side: int, figures: list[Figure]) -> SideStatus:
-        assert anyone  # to stand for the side, which all may have deserted
-        conditions = _conditions(situations, replace(anyone, side=side))
-        loyal = sum(battle.home(figure) == side for figure in figures)
+        anyone = Figure(id=0, name="", side=side, band=0)  # since all of it may have deserted
+        conditions = _conditions(situations, anyone) if counts[side].strength or figures else {}
+        loyal = [figure for figure in figures if battle.home(figure) == side]
         bands = {figure.band for figure in figures}
         unscored = (f for f in figures if not any(situations.can_roll(b, f) for b in scores))
+        unscored = (f for f in unscored if not f.loyalty and view.sees_into(side))
         return SideStatus(
             id=side,
             name=battle.side_names[side],
@@ -93,8 +96,8 @@ def _sides(situations: Situations) -> list[SideStatus]:
             hirelings=len(would_roll(battle, figures)),
             in_the_fight=sum(figure.in_the_fight for figure in figures),
             figures=len(figures),
-            turncoats=len(figures) - loyal,
-            gone_over=counts[side].strength - loyal,
+            turncoats=len(figures) - len(loyal),
+            gone_over=counts[side].strength - sum(not figure.absent for figure in loyal),
             leaderless=bool(has_autopilot) and leaderless(counts[side], figures),
             no_score=[figure.name for figure in unscored] if scores else [],
             words=list(conditions.values()),
@@ -104,10 +107,11 @@ def _sides(situations: Situations) -> list[SideStatus]:
     return [side_status(*each) for each in battle.sides().items()]
 
 
-def _figures(situations: Situations) -> list[FigureStatus]:
+def _figures(view: View, situations: Situations) -> list[FigureStatus]:
     battle, found = situations.battle, []
     books, command, following = battle.books, chain_of_command(battle), _following(battle)
     table, has_autopilot = books.table, books.serving("autopilot")
+    chart = None if view.is_partial else attitude_chart(battle)
     for figure in battle.figures.values():
         above, (orders, on_autopilot, cause) = (
             battle.figures.get(figure.commander or 0),
@@ -124,6 +128,11 @@ def _figures(situations: Situations) -> list[FigureStatus]:
         )
         shown.modifiers, shown.marks = list(figure.modifiers), list(figure.marks)
         shown.temper, shown.orders = books.temper_of(figure), orders
+        shown.deeds, shown.may_be = list(figure.deeds), None
+        if chart and figure.role in chart.roles:
+            shown.may_be, shown.known = known(situations, chart, figure)
+        if not view.sees_into(figure.side):
+            shown.veiled, shown.temper, shown.score = True, None, None
         if table and shown.temper and shown.temper != table.default_temper:
             shown.unusual_temper = shown.temper
         if has_autopilot and on_autopilot and figure.in_the_fight:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from morale.base.text import listed
 from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.naming import name_ranges
@@ -21,6 +22,7 @@ class LogLine(Struct):
     number: int
     id: str
     seat: str
+    fight: int
     undone: bool
     lines: list[str]
     rulings: list[RulingView]
@@ -37,7 +39,7 @@ class LogLine(Struct):
         return " ".join(self.lines + loose)
 
     def json(self) -> dict[str, Any]:
-        plain = {key: getattr(self, key) for key in ("number", "id", "seat", "undone")}
+        plain = {key: getattr(self, key) for key in ("number", "id", "seat", "fight", "undone")}
         return plain | {"text": self.headline, "rulings": as_json(self.rulings)}
 
 
@@ -54,7 +56,7 @@ def story(view: View, start: int = 1, end: int | None = None) -> list[LogLine]:
     return told
 
 
-_NAMING = (ev.Joined, ev.Edited, ev.SideNamed, ev.BookJoined)
+_NAMING = (ev.Joined, ev.Edited, ev.SideNamed, ev.BookJoined, ev.WentOn)
 
 
 class _Teller:
@@ -65,7 +67,7 @@ class _Teller:
         self.standing = {entry.number for entry in view.log.done}
         self.figures: dict[int, str] = {}
         self.sides: dict[int, str] = {}
-        self.books = Books()
+        self.books, self.fight = Books(), 1
 
     def learn_names(self, event: ev.Event, entry: ev.Entry) -> None:
         stands = entry.number in self.standing
@@ -78,6 +80,8 @@ class _Teller:
                 self.sides[event.id] = event.name
             case ev.BookJoined():
                 self.books.apply(event)
+            case ev.WentOn() if stands:
+                self.fight = event.fight
 
     def who(self, ids: Iterable[int]) -> str:
         return name_ranges(self.figures[id] for id in ids)
@@ -101,6 +105,7 @@ class _Teller:
             number=entry.number,
             id=entry.id,
             seat=self.view.title_of(Seat(entry.side)),
+            fight=self.fight,
             undone=not takes_back and entry.number not in self.standing,
             lines=list(filter(None, lines)),
             rulings=rulings,
@@ -114,7 +119,7 @@ class _Teller:
         match event:
             case ev.Began():
                 return "The battle begins."
-            case ev.BookJoined(stands_in=False) if entry.number > 1:
+            case ev.BookJoined(stands_in=False) if entry.number > 1 and not _tempts(entry):
                 return f"Now played with {parse_kept(event.name, event.toml).heading}."
             case ev.BookLeft():
                 return f"No longer played with {self.books[event.id].heading}."
@@ -129,17 +134,28 @@ class _Teller:
                 return f"Removed: {self.who(event.figures)}."
             case ev.Turned():
                 return f"Turn {event.turn} begins."
+            case ev.WentOn():
+                groups = [
+                    f"{name_ranges((self.figures[id] for id in ids), len(ids))} ({why})"
+                    for why, ids in event.left_behind.items()
+                ]
+                behind = f" Left behind: {listed(groups)}." if groups else ""
+                return f"Fight {event.fight} begins, with {self.who(event.figures)}.{behind}"
             case ev.Struck():
                 fallen = self._any("Down", event.with_new_state())
-                return f"{self.who(event.figures)}: hit for {event.hits}.{fallen}"
+                hits = "" if event.hits is None else f" for {event.hits}"
+                return f"{self.who(event.figures)}: hit{hits}.{fallen}"
             case ev.Healed():
                 risen = self._any("Up again", event.with_new_state())
                 risen += self._any("Still down", event.still_down)
-                return f"{self.who(event.figures)}: healed by {event.hits}.{risen}"
+                hits = "" if event.hits is None else f" by {event.hits}"
+                return f"{self.who(event.figures)}: healed{hits}.{risen}"
             case ev.Downed():
                 return f"Down: {self.who(event.figures)}."
             case ev.Rallied():
                 return f"Rallied: {self.who(event.figures)}."
+            case ev.Edited(figures=()):
+                return "Something happens out of sight."
             case ev.Edited():
                 changes = (_edit(*each) for each in event.cells.items())
                 return f"{self.who(event.figures)}: {', '.join(changes) or 'a private note'}."
@@ -148,9 +164,14 @@ class _Teller:
                 return f"{what} check skipped for {self.who(event.figures)}."
             case ev.Opened(call=ev.CallMade() as call):
                 return f"{self.sides[call.by]} calls on the hirelings of {self.sides[call.side]}."
+            case ev.Opened() if event.temptation:
+                who_is = self.who(id for roll in event.rolls for id in roll.figures)
+                return f"A temptation for {who_is}. {event.temptation}."
             case ev.Opened():
                 who = (r.unit or self.figures[id] for r in event.rolls for id in r.figures)
                 return f"A check for {name_ranges(who)}."
+            case ev.Corrected(faces=()):
+                return f"{self.who(event.figures)}: real dice mended."
             case ev.Corrected():
                 was, now = (" ".join(map(str, faces)) for faces in (event.was, event.faces))
                 return f"{self.who(event.figures)}: real dice mended, from {was} to {now}."
@@ -168,12 +189,17 @@ class _Teller:
 
     def _options(self, options: ev.OptionsSet) -> str:
         solo = f"The program plays {self.sides[options.opponent]}. " if options.opponent else ""
+        solo += "Attitudes are secret. " * options.secret
         if not self.books.table:
             return f"{solo}{'The host is GM' if options.gm else 'There is no GM'}."
         return (
             f"{solo}{'Bands check together' if options.together else 'Figures check one by one'}, "
             f"and {'the host' if options.gm else 'the opponent'} makes the GM's picks."
         )
+
+
+def _tempts(entry: ev.Entry) -> bool:
+    return any(isinstance(event, ev.Opened) and event.temptation for event in entry.events)
 
 
 def _edit(key: str, cell: str) -> str:

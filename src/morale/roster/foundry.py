@@ -65,7 +65,7 @@ def _health(pool: Any) -> dict[str, Any]:
 def _old_school(system: Any) -> dict[str, Any]:
     cells = _health(_at(system, "hp")) | {"hd": _at(system, "hp.hd")}
     if _at(system, "retainer.enabled"):
-        return cells | {"role": "hireling", "morale": _at(system, "retainer.loyalty")}
+        return cells | {"role": "hireling", "loyalty": _at(system, "retainer.loyalty")}
     return cells | {"morale": _at(system, "details.morale")}
 
 

@@ -120,11 +120,16 @@ def _bare(cell: str) -> str:
 
 def write_csv(view: View) -> bytes:
     out = io.StringIO()
-    writer = csv.DictWriter(out, columns.PER_FIGURE)
+    rows = [columns.cells(view.battle, figure) for figure in view.battle.figures.values()]
+    for row, figure in zip(rows, view.battle.figures.values(), strict=True):
+        if not view.sees_into(figure.side):
+            row |= dict.fromkeys(("role", "temper", "orders", "wounds"), "")
+    unused = [key for key in columns.LEARNED if not any(row[key] for row in rows)]
+    heading = [key for key in columns.PER_FIGURE if key not in unused]
+    writer = csv.DictWriter(out, heading, extrasaction="ignore")
     writer.writeheader()
-    for figure in view.battle.figures.values():
-        cells = columns.cells(view.battle, figure).items()
-        writer.writerow({c: f"'{cell}" if re.match(_FORMULA, cell) else cell for c, cell in cells})
+    for row in rows:
+        writer.writerow({k: f"'{c}" if re.match(_FORMULA, c) else c for k, c in row.items()})
     text = out.getvalue()
     # Excel takes a file for UTF-8 only if it has a byte-order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -17,7 +17,7 @@ from morale.rules.triggers import LOSSES_BEHIND, LossCount, Mark, Occasion, Sche
 FORMAT = 1
 
 Kind = Literal["table", "chart", "score"]
-Duty = Literal["autopilot", "call", "neither"]
+Duty = Literal["autopilot", "call", "temptation", "neither"]
 State = Literal["fighting", "berserk", "fleeing", "surrendered", "down"]
 Role = Literal["leader", "hireling", "new-follower", "monster-follower", "troop"]
 Orders = Literal["obeying", "out-of-command", "hesitant", "unclear", "unable", "unwilling"]
@@ -88,6 +88,16 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
     def counts_by_band(self) -> bool:
         return any(count.over == "band" for count in self.counts.values())
 
+    @property
+    def tests_the_mind(self) -> bool:
+        """Whether it rests on a hireling's attitude or loyalty, which a GM keeps secret."""
+        return False
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether a check that names no rulebook may mean this one."""
+        return bool(self.triggers) or self.serves_as in ("autopilot", "neither")
+
     def rolls_alone(self, role: Role) -> bool:
         """Whether a figure of this role rolls by itself, even in a band."""
         return True
@@ -117,6 +127,8 @@ class Rulebook(Schema, kw_only=True, dict=True, eq=False):
                 count.verify()
                 if name in self.facts:
                     raise Invalid("It is under [facts] too. Keep one of them.")
+        if self.serves_as == "temptation" and not self.facts:
+            raise Invalid("serves-as: Each temptation is a line under [facts]. Add at least one.")
         for name in self.marks:
             if name in FACTS or name in self.facts or name in self.counts:
                 raise Invalid(

@@ -1,14 +1,16 @@
-"""A chart by condition: the call on hirelings."""
+"""A chart by condition: the call on hirelings, and their temptations."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from itertools import accumulate
 from typing import ClassVar, Literal
 
 from morale.base.refusal import Invalid, at
 from morale.base.text import Words, listed, unknown
 from morale.rules import modifiers
 from morale.rules.book import Duty, Kind, Rulebook
-from morale.rules.dice import Spans
+from morale.rules.dice import Spans, ways
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
 from morale.rules.triggers import Schema
 
@@ -28,17 +30,58 @@ class Chart(Rulebook, kw_only=True, dict=True, eq=False):
     spares: str | None = None
     serves_as: Duty = "call"
 
+    @property
+    def tests_the_mind(self) -> bool:
+        return True
+
     def check(self, situation: Situation) -> Steps:
-        items = modifiers.itemised(self, situation)
-        shift = modifiers.total(items)
-        facts = dict(situation.facts)
-        holding = {name: n for n, name in enumerate(self.columns) if name in facts}
-        if situation.attitude is not None:
-            return self._read(situation.attitude + shift, holding, items)
-        verdict: Verdict = yield Roll(
-            self.main_dice, lambda n: self._read(n + shift, holding, items)
+        read, faces = self._reader(situation), self.faces(situation)
+        if len(faces) == 1:
+            return read(faces[0])
+        possible = set(faces)
+        verdict: Verdict | None = yield Roll(
+            self.main_dice, lambda face: read(face) if face in possible else None
         )
         return verdict
+
+    def in_secret(self, situation: Situation, die: Callable[[int], int]) -> Verdict:
+        """It tells no more than the deed does, and so is the same for every face that does it."""
+        chances = ways(self.main_dice)
+        faces = self.faces(situation)
+        weights = list(accumulate(chances[face] for face in faces))
+        drawn = self._reader(situation)(faces[bisect_left(weights, die(weights[-1]))])
+        known = self.attitude_of(self.faces_giving(drawn.outcome, situation), drawn.modifiers)
+        return Verdict(drawn.outcome, (known,) if known else (), drawn.modifiers)
+
+    def faces(self, situation: Situation) -> list[int]:
+        """Those that the attitude may be."""
+        if situation.attitude is not None:
+            return [situation.attitude]
+        totals = self.main_dice.totals
+        return sorted({face for face in situation.may_be if face in totals} or totals)
+
+    def faces_giving(self, outcome: str, situation: Situation) -> list[int]:
+        read = self._reader(situation)
+        return [face for face in self.faces(situation) if read(face).outcome == outcome]
+
+    def attitude_of(self, faces: Collection[int], items: Items) -> str:
+        """In the chart's words: `honest or better`. Blank while it may be any face."""
+        if len(faces) == len(self.main_dice.totals):
+            return ""
+        every = list(dict.fromkeys(row.attitude for _, row in self.rows.labelled()))
+        shift = modifiers.total(items)
+        names = list(dict.fromkeys(self.rows(face + shift).attitude for face in faces))
+        if names[1:] and names == every[-len(names) :]:
+            return f"{names[0]} or better"
+        if names[1:] and names == every[: len(names)]:
+            return f"{names[-1]} or worse"
+        return listed(names, "or")
+
+    def _reader(self, situation: Situation) -> Callable[[int], Verdict]:
+        items, facts = modifiers.itemised(self, situation), dict(situation.facts)
+        holding = {name: n for n, name in enumerate(self.columns) if name in facts}
+        shift = modifiers.total(items)
+        return lambda face: self._read(face + shift, holding, items)
 
     def _read(self, total: int, holding: dict[str, int], items: Items) -> Verdict:
         """`holding` is each condition that holds, with its place among the columns."""

@@ -71,6 +71,20 @@ def standing(book: Rulebook, own: Sequence[str], leaders: Iterable[Sequence[str]
     return (*groups.values(), *([("", plain)] if plain else []))
 
 
+def across(
+    books: Sequence[Rulebook], own: Sequence[str], leaders: Sequence[Sequence[str]]
+) -> Items:
+    """As the first rulebook reads them, with any that only the second has."""
+    first, second = books[0], books[-1]
+    more = (i for i in standing(second, own, leaders) if i[0] and i[0] not in first.modifiers)
+    return (*standing(first, own, leaders), *(() if first is second else more))
+
+
+def named(names: Iterable[str]) -> list[str]:
+    """Without the plain numbers."""
+    return [name for name in names if not _NUMBER.fullmatch(name)]
+
+
 def _numbers(names: Iterable[str]) -> list[int]:
     return [int(name) for name in names if _NUMBER.fullmatch(name)]
 

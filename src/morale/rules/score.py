@@ -6,16 +6,22 @@ from functools import cached_property, partial
 from typing import ClassVar, Literal
 
 from msgspec import field
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from morale.base.refusal import Invalid, at
-from morale.base.text import Count, Number, Positive, counted
+from morale.base.text import Count, Number, Positive, counted, listed
 from morale.rules import modifiers
 from morale.rules.book import Kind, Role, Rulebook, SecondRoll, calls_for
 from morale.rules.dice import ENDLESS, Spans
 from morale.rules.odds import outcome_weights
 from morale.rules.steps import Items, Roll, Situation, Steps, Verdict
 from morale.rules.triggers import Schema
+
+_OF_A_SCORE = (
+    *("passed", "fail", "fail_by", "holds", "target", "score_from", "hit_dice", "modifiers_on"),
+    *("always_holds", "always_fails", "natural_holds", "natural_fails", "holds_when"),
+    *("fails_when", "passes"),
+)
 
 
 class HitDice(Schema):
@@ -37,8 +43,10 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     kind: ClassVar[Kind] = "score"
 
     holds: Literal["at-most", "at-least"] = "at-most"
-    passed: str = field(name="pass")
-    fail: str | dict[str, str]
+    passed: str = field(name="pass", default="")
+    fail: str | dict[str, str] = ""
+    row: dict[str, str] = {}  # in place of a score, a pass and a fail
+    score_from: Literal["morale", "loyalty"] = "morale"
     second_roll: SecondRoll | None = None
     target: Number | None = None
     hit_dice: HitDice | None = None
@@ -47,7 +55,7 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
     always_holds: Number | None = None
     always_fails: Number | None = None
     passes: Positive | None = None
-    rolls_for: Literal["band", "figure"] = "band"
+    rolls_for: Literal["band", "figure", "side"] = "band"
     one_by_one: tuple[Role, ...] = ()
     band_score: Literal["best", "worst"] | None = None
     fail_by: Literal["margin", "total"] = "margin"
@@ -63,7 +71,7 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
             shift = modifiers.total(items)
             target = score + shift if self.modifiers_on == "score" else score - shift
             outcome, reasons = yield Roll(self.main_dice, partial(self._read, target, score))
-            verdict = Verdict(outcome, reasons, items, target)
+            verdict = Verdict(outcome, reasons, items, None if self.row else target)
         if self.again and calls_for(self.second_roll, verdict.outcome, situation):
             when = self.second_roll.when if self.second_roll else None
             reasons = (*verdict.reasons, *([self.fact_words(when)] if when else []))
@@ -93,6 +101,8 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def cannot_fail(self, situation: Situation) -> bool:
         """Nothing that the rulebook lets players declare could make this check come to anything."""
+        if self.row:
+            return False
         unchanging = self.outcomes[self.passed].clears == () and self.passed not in (
             row.of for row in self.instead.values()
         )
@@ -103,6 +113,18 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def has_passed(self, outcome: str) -> bool:
         return self.passed == (self.instead[outcome].of if outcome in self.instead else outcome)
+
+    @property
+    def is_morale(self) -> bool:
+        return self.score_from == "morale" and not self.row
+
+    @property
+    def tests_the_mind(self) -> bool:
+        return self.score_from == "loyalty"
+
+    @property
+    def is_usual(self) -> bool:
+        return bool(self.triggers) or (self.is_morale and super().is_usual)
 
     def rolls_alone(self, role: Role) -> bool:
         return self.rolls_for == "figure" or role in self.one_by_one
@@ -121,12 +143,14 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     @property
     def plus_helps(self) -> bool:
-        return (self.holds == "at-most") == (self.modifiers_on == "score")
+        return bool(self.row) or (self.holds == "at-most") == (self.modifiers_on == "score")
 
     def missed_by(self, total: int, target: int) -> int:
         return self._sign * (total - target)
 
     def _read(self, target: int, score: int, total: int) -> tuple[str, tuple[str, ...]]:
+        if self.row:
+            return self.failures(total + score - target), ()
         margin = self.missed_by(total, target)
         natural = self.natural_holds if margin > 0 else self.natural_fails
         reasons = (f"a natural {total}",) if total == natural else ()
@@ -156,8 +180,8 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def score(self, morale: int | None, hd: str | None) -> int | None:
         """What a figure rolls against. None means that it never checks."""
-        if self.target is not None:
-            return self.target
+        if self.row or self.target is not None:
+            return self.target or 0
         match = re.fullmatch(r"(\d+)(?:\+(\d+)|-\d+|/\d+)?", hd or "")
         if morale is not None or not self.hit_dice or not match:
             return morale
@@ -171,6 +195,10 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     @cached_property
     def failures(self) -> Spans[str]:
+        if self.row:
+            with at("row"):
+                self.need_outcomes(self.row.values())
+                return Spans(self.row, self.main_dice.totals)
         table = {"1+": self.fail} if isinstance(self.fail, str) else self.fail
         with at("fail"):
             self.need_outcomes(table.values())
@@ -183,9 +211,16 @@ class Score(Rulebook, kw_only=True, dict=True, eq=False):
 
     def verify(self) -> None:
         super().verify()
+        if self.row:
+            keys = (field for field in fields(self) if field.name in _OF_A_SCORE)
+            if given := [key.encode_name for key in keys if getattr(self, key.name) != key.default]:
+                raise Invalid(f"row: It is read with no score. Remove {listed(given)}.")
+        elif missing := [k for k, v in {"pass": self.passed, "fail": self.fail}.items() if not v]:
+            raise Invalid(f"It needs {listed(missing)}. Add that.")
+        else:
+            with at("pass"):
+                self.need_outcomes([self.passed])
         _ = self.failures, self.again
-        with at("pass"):
-            self.need_outcomes([self.passed])
         good, bad = self.always_holds, self.always_fails
         if good is not None and bad is not None and self._sign * (good - bad) <= 0:
             raise Invalid(

@@ -1,6 +1,7 @@
 """The built-in rulebooks, and finding a rulebook by name or by file."""
 
 import os
+from functools import lru_cache
 
 from morale.base import files, limits
 from morale.base.refusal import Invalid, at
@@ -14,7 +15,10 @@ BUILT_IN = (
     "fff-b",
     "fff-c",
     "hirelings",
+    "temptations",
     "bx",
+    "bx-loyalty",
+    "bx-reaction",
     "basic-fantasy",
     "mork-borg",
     "adnd-1e",
@@ -41,6 +45,7 @@ def rulebook(rules: Rules) -> Rulebook:
     return from_bytes(path, files.read(path, limits.RULEBOOK_BYTES))
 
 
+@lru_cache(maxsize=32)
 def built_in(name: str) -> Rulebook:
     name = one_of("rulebook", name, BUILT_IN)
     with open(os.path.join(_FOLDER, f"{name}.toml"), encoding="utf-8") as file:

@@ -34,6 +34,9 @@ class Situation(Record, frozen=True):
     score: int | None = None
     passes: Count = 0
     attitude: Positive | None = None
+    may_be: tuple[Positive, ...] = ()  # the faces that the attitude may still be, if not all
+    secret: bool = False  # the face is drawn unseen, and only the deed is kept
+    veiled: bool = False  # only in a seat's view: all the rest is the GM's to know
 
 
 class Roll(Struct, frozen=True):

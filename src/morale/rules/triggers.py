@@ -78,7 +78,7 @@ class Trigger(Schema):
 class Occasion(NamedTuple):
     """A moment at which a rulebook is rolled. Any rulebook is also rolled on request."""
 
-    on: Literal["fact", "loss", "turn", "turn-start", "autopilot", "hit", "call"]
+    on: Literal["fact", "loss", "turn", "turn-start", "autopilot", "hit", "call", "temptation"]
     fact: str = ""
     trigger: str = ""
 

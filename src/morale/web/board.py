@@ -31,7 +31,7 @@ def scene(request: Request) -> dict[str, Any]:
     now, check = status(view), offers.latest_check(view)
     bands = by_band(now.figures)
     sides = sorted(now.sides, key=lambda side: side.name != request.side)
-    to_call = [side.name for side in reversed(sides) if side.hirelings]
+    to_call = [side.name for side in reversed(sides) if side.hirelings and not view.is_partial]
     return {
         "now": now,
         "view": view,

@@ -50,6 +50,7 @@ class SetUpForm(RostersForm, kw_only=True):
     without: list[str] = []
     together: bool | None = None
     gm: bool | None = None
+    secret: bool | None = None
     opponent: str | None = None
 
     def set_up(self) -> SetUp:
@@ -63,6 +64,7 @@ class SetUpForm(RostersForm, kw_only=True):
             without=self.without,
             together=self.together,
             gm=self.gm,
+            secret=self.secret,
             opponent=self.opponent and self.opponent.strip(),
         )
 
@@ -73,13 +75,14 @@ class OptionsForm(Form, kw_only=True):
     without: list[str] = []
     together: bool | None = None
     gm: bool | None = None
+    secret: bool | None = None
     opponent: str | None = None
 
     def action(self) -> actions.SetOptions:
         books = _rulebooks(self.rules, self.rule_files)
         rules: list[actions.Rules] = [actions.RulebookText(b.name, b.text) for b in books]
         ways = self.together, self.gm, self.opponent
-        return actions.SetOptions(*ways, rules, self.without, id=self.id)
+        return actions.SetOptions(*ways, rules, self.without, self.secret, id=self.id)
 
 
 def _rulebooks(names: list[str], uploads: list[Upload]) -> list[Rulebook]:

@@ -22,7 +22,11 @@ GAMES = {
         "Hirelings may desert when the enemy calls on them.",
         ("fff-c", "hirelings"),
     ),
-    "bx": Game("B/X or Old-School Essentials", "Monsters roll 2d6 against their morale.", ("bx",)),
+    "bx": Game(
+        "B/X or Old-School Essentials",
+        "Monsters roll 2d6 against their morale.",
+        ("bx", "bx-loyalty", "bx-reaction"),
+    ),
     "bf": Game("Basic Fantasy", "Monsters roll 2d6 against their morale.", ("basic-fantasy",)),
     "mb": Game("Mörk Borg", "Foes who fail flee or surrender.", ("mork-borg",)),
     "adnd": Game("AD&D, first edition", "Percentile morale, from hit dice.", ("adnd-1e",)),

@@ -67,7 +67,11 @@ class Request:
         return self.referee.view()
 
     def runs(self, side: str) -> bool:
-        return self.seat == HOST or side == self.side
+        return self.seat == HOST or side in self._sides_run
+
+    @cached_property
+    def _sides_run(self) -> set[str]:
+        return {name for id, name in self.view.battle.side_names.items() if self.view.runs(id)}
 
     @property
     def side(self) -> str | None:

@@ -4,6 +4,7 @@ import segno
 
 from morale.base import text
 from morale.base.refusal import Illegal
+from morale.battle.fights import waiting_side
 from morale.battle.naming import name_ranges
 from morale.report import offers
 from morale.report.chances import call_odds
@@ -58,7 +59,8 @@ def figures(request: Request) -> Response:
     if not chosen:
         raise Illegal("Nobody is left there.")
     ids = [figure.id for figure in chosen]
-    is_callable = side and "band" not in request.query and side.hirelings
+    may_have_some = side and view.is_partial and now.call and not side.called
+    is_callable = side and "band" not in request.query and (side.hirelings or may_have_some)
     return request.page(
         "figures.html",
         now=now,
@@ -74,6 +76,7 @@ def figures(request: Request) -> Response:
         fields=band_fields(offers.rulebooks(view)),
         callable=is_callable and chosen[0].side != request.side and not view.seat.only_watches,
         offer=offers.check_for(view, ids),
+        temptations=offers.temptations_for(view, ids),
     )
 
 
@@ -95,8 +98,11 @@ def call(request: Request) -> Response:
         "call.html",
         side=side,
         seen=now.entries,
-        odds=call_odds(request.view, side),
-        callers=[each.name for each in now.sides if each.name != side and request.runs(each.name)],
+        secret=now.secret,
+        odds=None if request.view.is_partial else call_odds(request.view, side),
+        callers=[
+            s.name for s in now.sides if s.name != side and s.figures and request.runs(s.name)
+        ],
         facts=offers.call_facts(request.view),
     )
 
@@ -115,7 +121,8 @@ def forecast(request: Request) -> Response:
 def log(request: Request) -> Response:
     end = text.whole(request.get("end", str(request.view.entries)), 1, 10**9)
     start = max(end - _LOG_PAGE + 1, 1)
-    return request.page("log.html", told=story(request.view, start, end)[::-1], earlier=start - 1)
+    told, fights = story(request.view, start, end)[::-1], request.view.battle.fight
+    return request.page("log.html", told=told, earlier=start - 1, fights=fights)
 
 
 def seats(request: Request) -> Response:
@@ -138,9 +145,17 @@ def menu(request: Request) -> Response:
 def add(request: Request) -> Response:
     now, fields = status(request.view), band_fields(offers.rulebooks(request.view))
     sides = dict.fromkeys([*(side.name for side in now.sides), now.opponent])
-    return request.page(
-        "add.html", sides=[s for s in sides if s and request.runs(s)], fields=fields
-    )
+    own, waiting = [s for s in sides if s and request.runs(s)], waiting_side(request.view.battle)
+    first = request.get("side") or request.side or waiting or ""
+    return request.page("add.html", sides=own, fields=fields, starting=[first])
 
 
-SHEETS = (figures, commander, check, die, call, advice, forecast, log, seats, menu, add)
+def onward(request: Request) -> Response:
+    now = status(request.view)
+    sides = [side for side in now.sides if side.figures]
+    others = [side for side in sides if side.name != now.opponent]
+    likely = max(others, key=lambda s: (s.name == request.side, s.in_the_fight), default=None)
+    return request.page("onward.html", now=now, sides=sides, likely=likely)
+
+
+SHEETS = (figures, commander, check, die, call, advice, forecast, log, seats, menu, add, onward)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from morale.base import limits, text
+from morale.base import text
 from morale.base.refusal import Illegal, Invalid
 from morale.battle import actions
 from morale.battle import events as ev
+from morale.battle.attitudes import terms_of_hire
 from morale.battle.conditions import uncounted
 from morale.battle.draft import Draft
 from morale.battle.figure import Figure
@@ -22,10 +23,9 @@ def would_roll(battle: Battle, figures: list[Figure]) -> list[Figure]:
         return []
     book = battle.books[id]
     hired = (f for f in figures if f.role in book.roles and f.state == "fighting")
-    scored = (
-        f for f in hired if not isinstance(book, Score) or book.score(f.morale, f.hd) is not None
-    )
-    return [figure for figure in scored if not figure.answered_call]
+    if isinstance(book, Score):
+        hired = (f for f in hired if book.score(getattr(f, book.score_from), f.hd) is not None)
+    return [figure for figure in hired if not figure.answered_call]
 
 
 def call_book(battle: Battle) -> int:
@@ -57,27 +57,27 @@ def open_call(draft: Draft, call: actions.Call) -> None:
         name = battle.side_names[side]
         raise Illegal(f"{name} cannot call on its own hirelings. The call is the opponent's.")
     seat.need_side(battle, by)
-    computer = call.dice == "computer" and seat.runs(side)
-    make_call(draft, ev.CallMade(side, by, battle.turn), rolls, computer)
+    computer = call.dice == "computer" and seat.rolls(battle, rolls[0])
+    make_call(draft, ev.CallMade(side, by, battle.turn, fight=battle.fight), rolls, computer)
 
 
 def make_call(
     draft: Draft, call: ev.CallMade, rolls: Sequence[ev.GroupRoll], computer: bool = False
 ) -> None:
     answering = ev.Effect(tuple(id for r in rolls for id in r.figures), {"answered_call": True})
-    draft.add(ev.Opened(tuple(rolls), call, computer, effects=(answering,)))
+    terms = terms_of_hire(draft.battle, rolls)
+    draft.add(ev.Opened(tuple(rolls), call, computer, effects=(answering, *terms)))
 
 
 def _caller(draft: Draft, side: int, by: str | None) -> int:
     battle = draft.battle
-    enemies = [other for other in battle.sides() if other != side]
+    others = {other: figures for other, figures in battle.sides().items() if other != side}
+    enemies = [other for other, figures in others.items() if figures] or list(others)
     if by:
         return find_side(battle, by) if enemies else draft.side_named(text.name(by))
-    if draft.seat.side:
+    if draft.seat.side and not (draft.seat.side == battle.options.opponent == side):
         return draft.seat.side
     if len(enemies) > 1:
         names = text.listed((battle.side_names[other] for other in enemies), "or")
         raise Invalid(f"Say who calls: {names}.", "by")
-    if enemies:
-        return enemies[0]
-    return draft.side_named(f"Enemies of {battle.side_names[side]}"[: limits.NAME])
+    return draft.enemy_of(side)

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from morale.base.refusal import Illegal, Invalid
 from morale.base.text import listed, spoken
 from morale.battle import events as ev
 from morale.battle.actions import Check
+from morale.battle.attitudes import terms_of_hire
 from morale.battle.checks.due import Due, answered, due, follows
 from morale.battle.conditions import uncounted
 from morale.battle.draft import Draft, effects
 from morale.battle.figure import Figure
 from morale.battle.naming import find, name_ranges
-from morale.battle.options import book_for_check
+from morale.battle.options import LOYALTY, book_for_check
 from morale.battle.scores import Scores
 from morale.battle.situations import Situations, as_one
 from morale.battle.state import Answered, Battle
@@ -29,8 +32,11 @@ from morale.rules.triggers import Occasion
 def open_check(draft: Draft, check: Check) -> bool:
     """False if there is nothing to roll: it was skipped, or only brought a rulebook in."""
     battle = draft.battle
-    usual = [id for id, book in battle.books.items() if book.serves_as != "call" or book.triggers]
+    check = replace(check, rules=check.rules or _for_retainers(draft, check))
+    usual = [id for id, book in battle.books.items() if book.is_usual]
     books = [book_for_check(draft, check.rules)] if check.rules else usual
+    if check.rules and battle.books[books[0]].tests_the_mind:
+        draft.seat.need_to_know(battle, "test a hireling")
     said = _declared(draft, [battle.books[id] for id in books], check.when)
     # A fact that is a trigger, or a follow-up, says which rulebook is meant.
     meant = [id for id in books if said.keys() & battle.books[id].triggers.keys()]
@@ -48,8 +54,26 @@ def open_check(draft: Draft, check: Check) -> bool:
         _skip(draft, rolling)
     else:
         rolls = _rolls(situations, rolling, check.modifiers)
-        draft.add(ev.Opened(rolls, computer=check.dice == "computer"))
+        computer = check.dice == "computer" and all(draft.seat.rolls(battle, r) for r in rolls)
+        draft.add(ev.Opened(rolls, computer=computer, effects=terms_of_hire(battle, rolls)))
     return not check.skip
+
+
+def _for_retainers(draft: Draft, check: Check) -> str | None:
+    """A check of retainers alone, with nothing due and no morale among them, is of loyalty."""
+    battle = draft.battle
+    if check.figures is None or check.skip or draft.seat.is_kept_in_the_dark(battle):
+        return None
+    named = {f.id: f for f in find(battle, check.figures) if f.state == "fighting"}
+    situations, scores = Situations(battle), battle.books.scores.values()
+    if not any(figure.loyalty for figure in named.values()) or any(
+        situations.can_roll(book, figure) for book in scores for figure in named.values()
+    ):
+        return None
+    if any(each.figure.id in named for each in due(battle)):
+        return None
+    own = (book.name for book in battle.books if isinstance(book, Score) and book.tests_the_mind)
+    return next(own, LOYALTY)
 
 
 def _declared(draft: Draft, books: list[Rulebook], when: list[str]) -> dict[str, int]:
@@ -82,7 +106,7 @@ def _who_rolls(
     if check.figures is None:
         if follow_up:
             raise Invalid(f"Say which figures are {spoken(follow_up)}.")
-        return [each for each in rolling if draft.seat.runs(each.figure.side)]
+        return [each for each in rolling if draft.seat.runs(battle, each.figure.side)]
     figures = find(battle, check.figures)
     draft.seat.need_figures(battle, figures)
     ids = {figure.id for figure in figures}
@@ -147,7 +171,7 @@ def _requested(
         why = (
             f"only a {listed(chart.roles, 'or')} rolls"
             if isinstance(chart, Chart)
-            else "no morale score"
+            else f"no {getattr(chart, 'score_from', 'morale')} score"
         )
         if not checks:
             raise Illegal(f"{passed_over}: {why}. To roll otherwise, name a rulebook.", "rules")
@@ -241,14 +265,15 @@ def _rolls(
         shared = (
             battle.options.together if isinstance(book, Table) else not book.rolls_alone(first.role)
         )
-        groups.setdefault((id, shared, first.band if shared else first.id, seen), []).extend(
-            figures
-        )
+        by_side = isinstance(book, Score) and book.rolls_for == "side"
+        group = first.id if not shared else first.side if by_side else first.band
+        groups.setdefault((id, shared, group, seen), []).extend(figures)
     by_units = battle.by_units
 
     def roll(book: int, figures: list[Figure], seen: Situation) -> ev.GroupRoll:
         band, ids = figures[0].band, tuple(sorted(figure.id for figure in figures))
-        is_unit = by_units and len(ids) >= len(situations.bands.get(band, ()))
+        is_whole = len(ids) >= len(situations.bands.get(band, ()))
+        is_unit = by_units and is_whole and all(figure.band == band for figure in figures)
         return ev.GroupRoll(book, figures[0].side, ids, seen, battle.bands[band].name * is_unit)
 
     return tuple(roll(book, figures, seen) for (book, *_, seen), figures in groups.items())

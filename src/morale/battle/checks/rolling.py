@@ -6,6 +6,7 @@ from functools import partial
 
 from morale.base.refusal import Forbidden, Illegal, Invalid, Overtaken
 from morale.base.text import counted, listed, one_of
+from morale.battle import attitudes
 from morale.battle import events as ev
 from morale.battle.actions import Answer, DiceOptions
 from morale.battle.checks.waiting import as_it_stands, nobody, pending, place, play_roll, who
@@ -18,7 +19,7 @@ from morale.rules.book import Rulebook
 from morale.rules.chart import Chart
 from morale.rules.dice import Dice
 from morale.rules.score import Score
-from morale.rules.steps import Face, Pick, Ruling, Waiting, faces_of, typed_faces
+from morale.rules.steps import Face, Pick, Ruling, Waiting, typed_faces
 
 
 def answer(draft: Draft, how: Answer) -> None:
@@ -36,7 +37,7 @@ def answer(draft: Draft, how: Answer) -> None:
     if handful and how.dice != "ask":
         raise Invalid("Give some faces or all the dice, not both.")
     if isinstance(need, Dice):
-        seat.need_side(battle, now.roll.side)
+        seat.need_roll(battle, now.roll)
     elif handful:
         raise Illegal("The check is waiting for a pick, not a die.")
     elif (how.choose or how.auto) and not seat.picks(battle, now.roll, need):
@@ -65,6 +66,7 @@ def roll_on(
     if unseen and not draft.services.seeded and how.choose[1 if pick_shown else 0 :]:
         raise Invalid("A pick is made after seeing the dice. Choose ahead only with typed dice.")
     picks, held_up = _Picks(draft, how, earlier), False
+    asked = next(iter(check.remaining()), None) if handful else None
     for number in range(len(check.rolls)):
         if held_up and not (whole or typed):
             break
@@ -72,17 +74,21 @@ def roll_on(
             continue
         # Dice typed ahead are dealt to every roll now, past any pick that is still to be asked.
         choose = nobody if held_up else partial(picks.make, number, roll)
-        if typed:
-            draft.seat.need_side(battle, roll.side)
-        result = _roll(
-            draft, number, roll, typed, not whole and _by_computer(draft, roll, how), choose
-        )
+        # The program rolls its own dice, unless all the check's are typed or it was left waiting.
+        by_program = roll.side == battle.options.opponent and not whole and number != asked
+        theirs: deque[Face] = deque() if by_program or roll.situation.secret else typed
+        if theirs:
+            draft.seat.need_roll(battle, roll)
+        by_computer = by_program or (not whole and _by_computer(draft, roll, how))
+        result = _roll(draft, number, roll, theirs, by_computer, choose)
         if isinstance(result, Ruling) and not held_up:
             _rule(draft, number, roll, result)
         elif isinstance(result, Waiting):
             held_up = True
             if whole and isinstance(result.need, Dice):
                 raise _too_few_dice(battle, number, result, given)
+    if typed and all(roll.situation.secret for roll in check.rolls):
+        raise Invalid("Attitudes are secret in this battle, so this takes no real dice.")
     if typed:
         used = given - len(typed)
         needed = counted(used, "die", "dice") if used else "none. Leave them out"
@@ -96,7 +102,7 @@ def roll_on(
 def _by_computer(draft: Draft, roll: ev.GroupRoll, how: DiceOptions) -> bool:
     check = draft.battle.check
     handed_over = check.computer or roll.side in check.by_computer
-    return handed_over or (how.dice == "computer" and draft.seat.runs(roll.side))
+    return handed_over or (how.dice == "computer" and draft.seat.rolls(draft.battle, roll))
 
 
 def _roll(
@@ -108,6 +114,8 @@ def _roll(
     choose: Callable[[Pick], str | None],
 ) -> Ruling | Waiting:
     """Play the roll with the faces that it has, then typed ones, then the computer's."""
+    if roll.situation.secret and isinstance(book := draft.battle.books[roll.book], Chart):
+        return Ruling(book.in_secret(roll.situation, draft.services.die))
     shown = iter(draft.battle.check.faces.get(number, ()))
     fresh: dict[bool, list[Face]] = {True: [], False: []}  # by whether they are real
 
@@ -210,7 +218,7 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
         if turncoats and figure.id not in lost:
             _go_over(battle, figure, turncoats)
         if isinstance(book, Chart):
-            figure.attitude = sum(faces_of(ruling.throws)) or figure.attitude
+            attitudes.learn(figure, book, roll.situation, ruling, battle.fight)
         elif isinstance(book, Score) and book.passes and not failed:
             figure.passes = figure.passes | {roll.book: figure.passes.get(roll.book, 0) + 1}
 
@@ -227,10 +235,9 @@ def _missed_by(book: Rulebook, ruling: Ruling) -> int:
 
 
 def _turncoats(draft: Draft, side: int) -> int:
-    """The band that those who leave this side join: the caller's, or the first other side's."""
-    if call := draft.battle.check.call:
-        return draft.band_named(call.by, TURNCOATS)
-    return draft.band_named(next((s for s in draft.sides if s != side), side), TURNCOATS)
+    """The band that those who leave this side join: the caller's, or else its enemy's."""
+    call = draft.battle.check.call
+    return draft.band_named(call.by if call else draft.enemy_of(side), TURNCOATS)
 
 
 def _go_over(battle: Battle, figure: Figure, band: int) -> None:
@@ -239,3 +246,4 @@ def _go_over(battle: Battle, figure: Figure, band: int) -> None:
         figure.left_leading = figure.side
     figure.left_band = None if side == battle.home(figure) else figure.left_band or figure.band
     figure.side, figure.band, figure.role, figure.commander = side, band, "troop", None
+    figure.terms = None

@@ -73,6 +73,8 @@ def play_roll(
     die: Callable[[int], Face | None],
     choose: Callable[[Pick], str | None] = nobody,
 ) -> Ruling | Waiting:
+    if roll.situation.veiled:
+        return Waiting(battle.books[roll.book].main_dice, ())
     with at(who(battle, roll), "dice"):
         return play(partial(battle.books[roll.book].check, roll.situation), die, choose)
 

@@ -207,6 +207,10 @@ addEventListener("input", ({ target }) => {
     for (const row of form.querySelectorAll(".picks li")) row.hidden = !row.textContent.toLowerCase().includes(wanted);
     return;
   }
+  // One field may set another's default, until the player has had a say.
+  target.dataset.chosen = "";
+  const led = form?.elements[target.dataset.ticks];
+  if (led && !("chosen" in led.dataset)) led.checked = Boolean(target.value.trim());
   keepDraft(form);
   form?.querySelector("[data-stale]")?.replaceChildren();
 });
