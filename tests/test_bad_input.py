@@ -270,6 +270,11 @@ def rulebook(old, new):
     return lambda: shelf.built_in("bx").text.replace(old, new).encode()
 
 
+def doubling_yaml():
+    lines = (f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}" for n in range(22))
+    return "\n".join(["name: a", "a0: &a0 {hp: 1}", *lines]).encode()
+
+
 PAST_THE_LIMITS = {
     "large file": ("roster", lambda: b"name\n" + b"a" * 20_000_000, "20 MB"),
     "many rows": ("roster", lambda: b"name\n" + b"a\n" * 9_000_000, "2,000 figures"),
@@ -281,6 +286,18 @@ PAST_THE_LIMITS = {
     "packed workbook": ("roster", lambda: packed(bytes(200_000_000)), "20 MB"),
     "many texts": ("roster", lambda: packed(b"<si><t>a</t></si>" * 10**6), "50,000"),
     "many scraps": ("roster", lambda: b"AC 1 " * 3_900_000, "10,000"),
+    "many table rows": (
+        "roster",
+        lambda: b"|NPC|HD|ML|\n|-|-|-|\n" + b"|a|1|7|\n" * 2 * 10**6,
+        "2,000",
+    ),
+    "many headings": ("roster", lambda: b"# Orc\nHD 1, ML 7\n" * 10**6, "2,000 figures"),
+    "many actors, one to a line": ("roster", lambda: b'{"name":"a","hp":1}\n' * 900_000, "2,000"),
+    "many units": ("roster", lambda: b"999x Orc [1] Q4+ D4+\n" * 900_000, "2,000 figures"),
+    "long yaml": ("roster", lambda: b"- name: a\n  hp: 1\n" * 10**6, "characters of YAML"),
+    "deep yaml": ("roster", lambda: b"name: a\nhp: " + b"[" * 500_000 + b"\n", "50 deep"),
+    "yaml within itself": ("roster", lambda: b"name: a\nhp: &a [*a]\n", "50 deep"),
+    "yaml that doubles": ("roster", doubling_yaml, "aliases"),
     "large rulebook": ("rules", lambda: b"#" * 256_001, "256 kB"),
     "exploding dice": ("rules", rulebook("2d6", "30d100"), "100,000"),
     "vast die": ("rules", rulebook("2d6", "999999d999999"), "limit"),

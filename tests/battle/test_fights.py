@@ -144,3 +144,32 @@ def test_real_dice_go_to_the_players_figures_and_the_program_rolls_its_own():
     rulings = game.answer(faces=[1, 5]).rulings
     assert [(each.who, each.real) for each in rulings] == [("A", True), ("B", False), ("C", True)]
     assert (rulings[0].dice, rulings[2].dice) == ([1], [5])
+
+
+def test_more_foes_that_name_no_side_join_the_same_one_also_from_a_solo_link(fought, foes):
+    fought.options(opponent="Orcs")
+    fought.onward(foes, keep="Party")
+    assert seated(fought, "Party").add(foes).happened[0] == "For Orcs: Orcs 4-6."
+
+
+def test_a_thief_on_the_road_is_no_loss_in_the_next_fight(foes):
+    game = battle("name,side,role,attitude\nAsta,Party,,\nGrim,Party,hireling,1\nOrc,Orcs,,")
+    game.onward(keep="Party")
+    game.tempt("Grim", "treasure")
+    game.add(foes)
+    assert conditions(game, "Party") == ["contact", "outnumbered"]
+
+
+def test_a_unit_begins_the_next_fight_at_the_strength_that_it_brought():
+    game = battle("name,side,count,morale\nGuard,A,10,4\nOrc,B,5,5", "opr")
+    game.down("6 guard")
+    game.onward(keep=["A", "B"])
+    game.down("1 guard")
+    assert not due(game)
+    game.down("1 guard")
+    assert set(due(game).values()) == {"at half strength"}
+
+
+def test_setting_modifiers_says_which_it_took_off():
+    game = battle("name,role,modifiers\nGrim,hireling,hostile-race")
+    assert "took off hostile-race" in game.set("Grim", modifiers="double-pay").notes[0]

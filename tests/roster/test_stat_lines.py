@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.kit import battle, notes
+from tests.kit import battle
 
 
 def read(text, *keys):
@@ -54,13 +56,13 @@ WRAPPED = """## the marsh
 """
 
 
-def test_blocks_wrap_over_lines_and_what_was_skipped_or_left_to_dice_is_named():
+def test_blocks_wrap_over_lines_and_a_count_left_to_dice_is_named():
     assert read(WRAPPED, "name", "hp", "hd", "morale") == [
         ("newts", 3, "1-1", 5),
         ("toads", 2, "1/2", 6),
     ]
-    assert "the marsh" in notes(WRAPPED)
-    assert "newts (1d6)" in notes(WRAPPED)
+    [note] = battle(WRAPPED, "bx").notes
+    assert re.search("left to dice.*newts and toads", note)
 
 
 @pytest.mark.parametrize("between", ["\n", ", "])

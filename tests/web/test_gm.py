@@ -94,6 +94,7 @@ def test_a_player_sees_what_is_in_sight_and_all_of_its_own_but_the_mind():
     [
         lambda seat: seat.tempt("Grim", "claim"),
         lambda seat: seat.check("Grim", rules="bx-loyalty"),
+        lambda seat: seat.check("Grim"),
         lambda seat: seat.plus("Grim", loyalty=1),
         lambda seat: seat.odds("Party"),
         lambda seat: seat.advise("Orcs"),
@@ -109,6 +110,8 @@ def test_what_only_the_gm_may_do(attempt):
 def test_the_gm_rolls_for_a_sides_hirelings():
     game = battle(HEAD + ROSTERS[1], gm=True)
     assert seated(game, "Orcs").call("Party").waiting.for_the_gm
+    with pytest.raises(morale.Forbidden, match="only the GM"):
+        seated(game, "Orcs").undo()
     party = seated(game, "Party")
     assert not party.status().waiting.yours
     with pytest.raises(morale.Forbidden, match="only the GM"):

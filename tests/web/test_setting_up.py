@@ -26,7 +26,7 @@ def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_ne
     unfold(page, "other rules")
     page.get_by_label("House rules").set_input_files("mine.toml")
     tap(page, "Show how it reads")
-    expect(page.locator("#reading")).to_contain_text("Orcs 1-3")
+    expect(page.locator("#reading").get_by_label("Name").last).to_have_value("Orcs")
     assert site.json("/api/battles") == {"battles": []}
     fit_for_all(page)
     tap(page, "Begin the battle")
@@ -83,12 +83,12 @@ def test_a_first_battle_from_lists_with_a_slip_and_a_reload_on_the_way(site, tab
     tap(page, "It is a bestiary")
     page.get_by_label("Search its 3").fill("og")
     expect(page.locator(".picks li:visible")).to_have_count(1)
-    page.get_by_label("Ogre").fill("2")
+    page.get_by_label("How many Ogre").fill("2")
     page.reload()
-    expect(page.get_by_label("Ogre")).to_have_value("2")
+    expect(page.get_by_label("How many Ogre")).to_have_value("2")
     page.go_back()
     page.go_forward()
-    expect(page.get_by_label("Ogre")).to_have_value("2")
+    expect(page.get_by_label("How many Ogre")).to_have_value("2")
     tap(page, "Begin the battle")
     expect(rows.nth(1).locator(".fault")).to_have_text("The side is blank. Give one.")
     expect(rows.nth(1).get_by_label("Side")).to_be_focused()
@@ -178,3 +178,30 @@ def test_begin_tapped_again_after_a_lost_answer_begins_one_battle(site, tab, lin
     tap(page, "Play the sample battle")
     expect(page.locator("#turn")).to_have_text("Contact")
     assert len(site.json("/api/battles")["battles"]) == 1
+
+
+def test_doubtful_cells_are_marked_and_mended_where_they_are_seen(site, tab):
+    page = tab(f"{site.origin}/new?key={site.key}&game=bx")
+    Path("party.csv").write_text("name,side,hp\nAsta,Party,9")
+    Path("book.md").write_text("Eel: AC 5, HD 6 to 9, ML 9\n\nOrc: HD 1, ML 8\n\nRat: HD 1, ML 5")
+    unfold(page, "Paste or upload")
+    page.get_by_label("Files:").set_input_files(["party.csv", "book.md"])
+    tap(page, "It is a bestiary")
+    expect(page.locator(".picks li")).to_have_count(3)
+    page.get_by_role("checkbox", name="Eel").check()
+    page.get_by_label("How many Orc").fill("4")
+    tap(page, "Show how it reads")
+    expect(page.locator(".doubtful input")).to_have_value("6 to 9")
+    fit_for_all(page)
+    page.locator(".doubtful input").fill("7")
+    orcs = page.locator(".read > li").last
+    for label, value in {"Name": "Uruk", "Count": "2", "Side": "Horde"}.items():
+        orcs.get_by_label(label).fill(value)
+    tap(page, "Begin the battle")
+    expect(page.locator("#turn")).to_be_visible()
+    assert [(f["name"], f["side"], f["hd"]) for f in site.json("/api/status")["figures"]] == [
+        ("Asta", "Party", None),
+        ("Eel", "book", "7"),
+        ("Uruk 1", "Horde", "1"),
+        ("Uruk 2", "Horde", "1"),
+    ]

@@ -1,12 +1,13 @@
 """Users' files as bytes, and bytes as text."""
 
+import codecs
 import os
 import sys
 
 from morale.base.refusal import Invalid
 from morale.base.text import quoted
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+ENCODINGS = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251"]
 
 Source = str | os.PathLike[str]
 
@@ -38,13 +39,15 @@ def _trouble(verb: str, path: Source, error: Exception) -> Invalid:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # Left to try every encoding, the library turns Bjørn into Bjřrn. Left to judge what looks
-    # like prose, it passes over good UTF-8 that has an emoji in it.
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=10)
-    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if best is None:
+    read_as = (
+        encoding or detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS)["encoding"]
+    )
+    try:
+        codec = codecs.lookup(read_as or "utf-8").name
+        return data.decode(codec).lstrip("\ufeff"), codec
+    except (LookupError, ValueError):
         tried = f"{quoted(encoding)} text" if encoding else "text in a usual encoding"
-        raise Invalid(f"This is not {tried}. Save it as UTF-8, or name its encoding.", "encoding")
-    return str(best).lstrip("\ufeff"), best.encoding
+        message = f"This is not {tried}. Save it as UTF-8, or name its encoding."
+        raise Invalid(message, "encoding") from None

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from morale.base.text import Count, Positive
-from morale.battle.muster import RosterRow
 from morale.battle.naming import Who
+from morale.battle.rows import RosterRow
 from morale.rules.steps import Face
 
 Faces = list[Face] | Literal["computer", "ask"]

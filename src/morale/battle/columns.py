@@ -165,15 +165,12 @@ def cells(battle: Battle, figure: Figure) -> dict[str, str]:
 
 
 def _marks(cell: str, books: Books) -> list[str]:
-    known = books.marks
+    opr = shelf.built_in("opr")  # an army list reads before its rulebook is chosen
+    known = books.marks or {name: opr.mark(name) for name in opr.marks if opr.mark(name).lasts}
     marks: list[str] = []
     for part in filter(str.strip, re.split("[,;|/]", cell)):
         is_list = all(text.slug(word) in known for word in part.split())
         marks += part.split() if is_list else [part]
-    if marks and not known:
-        raise Invalid(
-            f"There is no mark {quoted(marks[0])}: none of the battle's rulebooks has any."
-        )
     return list(dict.fromkeys(one_of("mark", mark, known) for mark in marks))
 
 
@@ -214,8 +211,10 @@ def _morale(cell: str) -> dict[str, Value]:
 
 def hit_dice(cell: str) -> str:
     """`1-1` is one die less one, never a range; `1d4 hp` is less than a whole die."""
-    plain = re.sub(r"\(.*?\)|[* ]|\.0+$", "", dashed(cell).lower())
-    if re.fullmatch(r"[½¼]|1/[248]|0?[.,]2?5|1?d[1-6](hp)?|(1-)?[1-7]hp", plain):
+    plain = re.sub(r"\(.*?\)|[* ]|\.0+$|(?:hd|hit ?dice)$", "", dashed(cell).lower())
+    plain = re.sub(r"hitpoints?$|(?<=[+-]\d)hp$", lambda m: "hp" * (m[0] != "hp"), plain)
+    plain = re.sub(r",\d+hp$|(?<=\dd8)hp$", "", plain)
+    if re.fullmatch(r"[½¼]|(1|1d8)/[248]|0?[.,]2?5|1?d[1-6](hp)?|(1-)?[1-7]hp", plain):
         return "1/2"
     match = re.fullmatch(r"(\d{1,3})(?:d8)?([+-]\d{1,3})?", plain)
     if not match or int(match[2] or 0) < -int(match[1]):

@@ -78,6 +78,10 @@ def edit(draft: Draft, figures: list[Figure], action: Set) -> None:
             if "commander" not in values and above and above.id not in ids and above.side != side:
                 figure.commander = None
 
+    if values.get("modifiers"):
+        had = (name for figure in figures for name in figure.modifiers)
+        if dropped := listed(dict.fromkeys(n for n in had if n not in values["modifiers"])):
+            draft.notes.append(f"That took off {dropped}. To keep the rest, add one with +=.")
     draft.add(ev.Edited(tuple(f.id for f in figures), told, effects=effects(figures, change)))
     if values.get("commander"):
         with at("commander"):

@@ -58,8 +58,10 @@ def kept_sides(battle: Battle, names: Iterable[str]) -> dict[int, None]:
 
 def waiting_side(battle: Battle, kept: Collection[int] | None = None) -> str | None:
     """The side that figures join if they name none. With `kept`, in the next fight."""
-    manned = {battle.home(figure) for figure in battle.figures.values()}
-    by_size = sorted(battle.sides().items(), key=lambda each: -len(each[1]))
-    sides = filter(None, [battle.options.opponent, *dict(by_size)])
-    empty = (side for side in sides if side not in (manned if kept is None else kept))
+    sides = battle.sides()
+    if kept is None:
+        manned = {battle.home(figure) for figure in battle.figures.values()}
+        kept = manned.difference(battle.emptied)
+    in_order = filter(None, [battle.options.opponent, *sorted(sides, key=lambda s: -len(sides[s]))])
+    empty = (side for side in in_order if side not in kept)
     return next((battle.side_names[side] for side in empty), None)

@@ -73,7 +73,7 @@ class Figure(Stats, kw_only=True):
     passes: dict[int, Count] = {}  # by rulebook
     attacked: bool = False
     answered_call: bool = False
-    absent: bool = False  # down since an earlier fight, and so no loss in this one
+    absent: bool = False  # out of it since before this fight, and so no loss in it
 
     def put(self, state: State) -> None:
         """The players' word on its state."""

@@ -1,35 +1,21 @@
 """Roster rows to figures: bands are counted out, and every figure gets a name of its own."""
 
-import re
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
-from typing import Any
-
-from msgspec import Struct
 
 from morale.base import limits, text
-from morale.base.refusal import Invalid, at
-from morale.base.text import counted, folded, listed, whole
-from morale.battle import columns
+from morale.base.refusal import Invalid
+from morale.base.text import folded, listed
+from morale.battle import columns, rows
 from morale.battle import events as ev
 from morale.battle.books import Books
 from morale.battle.command import need_no_loop
 from morale.battle.draft import Draft
 from morale.battle.figure import OF_THE_MIND, Figure, Stats
 from morale.battle.naming import find_commander, numbered
+from morale.battle.rows import RosterRow
+from morale.rules.dice import Dice
 
-
-class RosterRow(Struct, frozen=True):
-    """One band, as text by column, and where it came from."""
-
-    cells: dict[str, str]
-    place: str = "The figure"
-    source: str = ""
-    number: int | None = None  # in a form that the player can be led back to
-
-    def at(self, column: str) -> AbstractContextManager[None]:
-        place = f"{self.source}, {self.place}" if self.source else self.place
-        return at(f"{place}, column {column}", column if self.number else None, self.number)
+_NAMED = 25  # bands in one note
 
 
 class _Names:
@@ -57,21 +43,26 @@ class _Names:
         return name
 
 
-def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
+def add(draft: Draft, roster: Iterable[RosterRow]) -> None:
     """The rows' figures join. What could not be read of them goes into the draft's notes."""
     battle = draft.battle
     names = _Names(battle.figures.values())
     figures: list[Figure] = []
     led: list[tuple[RosterRow, str, list[Figure]]] = []
-    unreadable: dict[str, list[str]] = {}
-    for row in rows:
-        values = _values(row, battle.books, unreadable)
+    remarks: dict[str, dict[str, None]] = {}  # each with the bands that it is about
+    for row in roster:
+        values, count, hps, unread = rows.read(row, battle.books)
         with row.at("count"):
-            count = _count(row.cells)
             if len(battle.figures) + len(figures) + count > limits.FIGURES:
                 raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures.")
-        with row.at("hp"):
-            hps = _hit_points(row.cells.get("hp", ""), count, battle.books)
+        if isinstance(hps, Dice):
+            remarks.setdefault("Hit points were rolled for", {})[f"{values['name']} ({hps})"] = None
+            hps = [_rolled(draft, hps) for _ in range(count)]
+        for why in row.doubts.values():
+            remarks.setdefault(text.tidy(why[: limits.NAME]), {})[values["name"]] = None
+        for column, why in unread.items():
+            about = f"{values['name']} {text.quoted(row.cells[column])}"
+            remarks.setdefault(why, {})[about] = None
         name, exact, first = values.pop("name"), "band" in values, len(figures)
         commander = values.pop("commander", None)
         values["side"] = draft.side_named(values["side"])
@@ -94,8 +85,7 @@ def add(draft: Draft, rows: Iterable[RosterRow]) -> None:
         raise Invalid("There are no figures to add. Name at least one.")
     _give_commanders(battle.figures | {figure.id: figure for figure in figures}, led)
     draft.add(ev.Joined(tuple(figures)))
-    for column, cells in unreadable.items():
-        draft.notes.append(f"Could not read {column}, so it is unknown, for {listed(cells)}.")
+    draft.notes += (f"{why} {listed(about, most=_NAMED)}." for why, about in remarks.items())
     draft.notes += _about_scores(figures, battle.books)
 
 
@@ -121,22 +111,6 @@ def _give_commanders(
                 need_no_loop(everyone, figure.id, clear)
 
 
-def _values(row: RosterRow, books: Books, unreadable: dict[str, list[str]]) -> dict[str, Any]:
-    """What all the row's figures share."""
-    values: dict[str, Any] = {}
-    for column, cell in {"name": "", "side": "", **row.cells}.items():
-        if column not in columns.SPELLINGS:
-            raise Invalid(f"{row.place}: {text.unknown('column', column, columns.SPELLINGS)}")
-        if column in ("name", "side") or (column not in ("count", "hp") and cell.strip()):
-            with row.at(column):
-                try:
-                    values |= columns.read(column, cell, books)
-                except columns.Unreadable:
-                    about = f"{values['name']} {text.quoted(cell)}"
-                    unreadable.setdefault(column, []).append(about)
-    return values
-
-
 def _about_scores(figures: list[Figure], books: Books) -> list[str]:
     scores = [figure.morale for figure in figures if figure.morale]
     if scores and not books.scores:
@@ -147,21 +121,5 @@ def _about_scores(figures: list[Figure], books: Books) -> list[str]:
     return []
 
 
-def _count(cells: dict[str, str]) -> int:
-    cell = cells.get("count", "").strip()
-    if re.fullmatch(r"[1-9](\d{3,}|\d{0,2}(,\d{3})+)", cell):
-        return int(cell.replace(",", "")[:9])  # the limit on figures is the one to name
-    return whole(cell, 1, limits.FIGURES) if cell else 1
-
-
-def _hit_points(cell: str, count: int, books: Books) -> list[Any]:
-    cell = text.within(cell, limits.NOTE * 10, "A cell").strip().removesuffix(" each")
-    one = re.fullmatch(r"\d+[.,]00?", cell)
-    parts = [cell] if one else re.findall(r"[^\s,;/]+", cell) or [""]
-    hps = [columns.read("hp", part, books)["hp"] for part in parts]
-    if len(hps) not in (1, count):
-        raise Invalid(
-            f"It has {len(hps)} numbers for {counted(count, 'figure')}. "
-            "Give one number, or one for each figure."
-        )
-    return hps * (count // len(hps))
+def _rolled(draft: Draft, dice: Dice) -> int:
+    return max(sum(draft.services.die(dice.sides) for _ in range(dice.number)) + dice.plus, 1)

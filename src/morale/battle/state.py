@@ -80,6 +80,7 @@ class Battle:
         self.options = ev.OptionsSet()
         self.fight, self.turn = 1, 0
         self.lasting_sides: tuple[int, ...] = ()  # from an earlier fight, with figures or not
+        self.emptied: list[int] = []  # of those, the ones that brought nobody
         self.side_names: dict[int, str] = {}
         self.bands: dict[int, Band] = {}
         self.figures: dict[int, Figure] = {}
@@ -168,6 +169,8 @@ class Battle:
     def _go_on(self, event: ev.WentOn) -> None:
         self.fight, self.turn, self.lasting_sides = event.fight, 0, event.sides
         self.figures = {figure.id: figure for figure in self.these(event.figures)}
+        kept = {figure.side for figure in self.figures.values()}
+        self.emptied = [side for side in event.sides if side not in kept]
         self.called, self.owing, self.timeline = set(), {}, Timeline()
         self.timeline.joined = dict.fromkeys(self.figures, 0)
         self.check = OpenCheck(ev.Opened(()), is_open=False)

@@ -7,6 +7,7 @@ from itertools import islice
 from morale.base.refusal import Refusal
 from morale.battle import events as ev
 from morale.battle import undo
+from morale.battle.fights import waiting_side
 from morale.battle.log import Log
 from morale.battle.seats import HOST, Seat
 from morale.battle.secrets import Censor
@@ -36,6 +37,12 @@ class View:
     @property
     def runs_all(self) -> bool:
         return all(map(self.runs, self.battle.sides()))
+
+    @property
+    def usual_side(self) -> str | None:
+        """For new figures that name none: one that waits for this seat to fill it, or its own."""
+        waiting = waiting_side(self.battle) if self.runs_all else None
+        return waiting or (self.title if self.seat.side else None)
 
     def need_all(self, what: str) -> None:
         self.seat.need_to_know(self.battle, what)

@@ -10,6 +10,7 @@ from morale.battle import events as ev
 from morale.battle.checks import rolling
 from morale.battle.draft import drafting
 from morale.battle.log import Log
+from morale.battle.rows import RosterRow
 from morale.battle.seats import HOST
 from morale.battle.situations import Situations
 from morale.referee.referee import Referee, services
@@ -45,7 +46,7 @@ class Quick:
             draft.add(ev.Began())
             self._book = options.join(draft, book)
             cells = {"name": "Figure", "count": str(who.count), "side": "the player"}
-            muster.add(draft, [muster.RosterRow(cells)])
+            muster.add(draft, [RosterRow(cells)])
         temper = book.temper(who.temper) if isinstance(book, Table) else None
         with at("", "hd"):
             hd = columns.hit_dice(who.hd or "1")

@@ -102,10 +102,9 @@ class Referee:
         return Referee(self.name, Log(self._load().entries), self.seat)
 
     def add_rosters(self, rosters: "Rosters", id: str | None = None) -> Report:
-        """A side's seat adds to its own side. The host's figures go first to one that waits."""
+        """Figures that name no side join the seat's usual one."""
         known = self.view()
-        rosters = rosters._replace(side=rosters.side or known.title) if self.seat.side else rosters
-        rows, notes = rosters.read(fights.waiting_side(known.battle))
+        rows, notes = rosters.read(known.usual_side)
         return self.act(actions.Add(rows, id=id), notes)
 
     def add(

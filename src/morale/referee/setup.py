@@ -12,8 +12,8 @@ from morale.battle import actions, columns, muster, options
 from morale.battle import events as ev
 from morale.battle.draft import drafting
 from morale.battle.log import Log
-from morale.battle.muster import RosterRow
 from morale.battle.naming import find_side, name_ranges, numbered
+from morale.battle.rows import RosterRow
 from morale.battle.seats import HOST
 from morale.battle.state import Battle
 from morale.referee import export

@@ -72,7 +72,8 @@ class Unit(NamedTuple):
     def strength(self) -> str:
         first = self.figures[0]
         if len(self.figures) > 1:
-            return f"{len(self.standing)} of {len(self.figures)}"
+            began = sum(not figure.absent for figure in self.figures)
+            return f"{len(self.standing)} of {began}" if began else "lost in an earlier fight"
         return f"hp {first.hp_left}/{first.hp}" if first.hp else ""
 
     @property

@@ -23,6 +23,7 @@ class FigureStatus(Stats, kw_only=True, omit_defaults=False):
     breakdown: str = ""  # why the autopilot has it
     because: str = ""  # what is amiss further up the chain of command, if that is why
     rises_at: int | None = None  # the healing that stands it up, if only its wounds keep it down
+    absent: bool = False  # out of it since before this fight
     known: str = ""  # of its attitude, in the chart's words
     veiled: bool = False  # a GM hides all but what can be seen, and `wounds` is 1 for any
 

@@ -85,7 +85,7 @@ def _sides(view: View, situations: Situations) -> list[SideStatus]:
         anyone = Figure(id=0, name="", side=side, band=0)  # since all of it may have deserted
         conditions = _conditions(situations, anyone) if counts[side].strength or figures else {}
         loyal = [figure for figure in figures if battle.home(figure) == side]
-        bands = {figure.band for figure in figures}
+        bands = {figure.band for figure in figures if not figure.absent}
         unscored = (f for f in figures if not any(situations.can_roll(b, f) for b in scores))
         unscored = (f for f in unscored if not f.loyalty and view.sees_into(side))
         return SideStatus(
@@ -123,6 +123,7 @@ def _figures(view: View, situations: Situations) -> list[FigureStatus]:
             side=battle.side_names[figure.side],
             band=battle.bands[figure.band].name,
             commander=above.name if above else None,
+            absent=figure.absent,
             commands=following.get(figure.id, []),
             score=next((score for score in scores if score is not None), None),
         )

@@ -1,42 +1,33 @@
-"""Actors exported from Foundry VTT: Old-School Essentials, Basic Fantasy and The Fantasy Trip."""
+"""Actors of Foundry VTT: Old-School Essentials, Basic Fantasy, Mörk Borg and The Fantasy Trip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import msgspec
-
 from morale.base import limits
-from morale.base.refusal import Invalid
-from morale.base.text import quoted
-from morale.battle.muster import RosterRow
-from morale.roster.notes import Notes
 
 ONLY_ACTOR = "the actor"
-_ADDS = 2  # the mode of a Foundry effect that adds to a number
+UNKNOWN = "Not read, as no creature of a game that morale knows"
+
+Values = dict[str, Any]
 
 
-def read(text: str, notes: Notes) -> Iterator[RosterRow]:
-    try:
-        data = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Invalid(f"This is not whole JSON ({error}). Export the actor again.") from None
-    if isinstance(data, dict) and "entries" in data and "format" in data:
-        raise Invalid("This is a saved battle, not a roster. Open it with import.")
-    for number, actor in enumerate(data if isinstance(data, list) else [data], 1):
-        name, system = _at(actor, "name"), _at(actor, "system") or _at(actor, "data")
-        if _at(system, "st") is not None:
-            cells = _fantasy_trip(actor, system)
-        elif _at(system, "hitPoints") is not None:
-            cells = _basic_fantasy(system)
-        elif _at(system, "hp") is not None:
-            cells = _old_school(system)
-        else:
-            remark = "Skipped, as not an actor of Old-School Essentials, Basic Fantasy or TFT"
-            notes.add(remark, quoted(str(name)) if name else f"item {number}")
-            continue
-        cells |= {"name": name, "hp": cells["hp"] if cells["hp"] not in (0, "0") else None}
-        place = f"actor {number}" if isinstance(data, list) else ONLY_ACTOR
-        yield RosterRow({c: "" if v is None else str(v) for c, v in cells.items()}, place)
+def is_document(record: Values) -> bool:
+    return isinstance(_system(record), dict) and "name" in record
+
+
+def fields(actor: Values) -> Values | None:
+    """None for an item, or an actor of any other system, however like one of these it is."""
+    said = _at(actor, "_stats.systemId") or _at(actor, "flags.exportSource.system")
+    system = _system(actor)
+    for id, marks, reader in _SYSTEMS:
+        fits = any(all(_has(system, path) for path in each.split()) for each in marks)
+        if fits and (not isinstance(said, str) or said.startswith(id)):
+            return reader(actor, system)
+    return None
+
+
+def _system(actor: Values) -> Any:
+    return actor.get("system", actor.get("data"))
 
 
 def _at(data: Any, path: str) -> Any:
@@ -45,54 +36,87 @@ def _at(data: Any, path: str) -> Any:
     return data
 
 
+def _has(data: Any, path: str) -> bool:
+    within, _, key = path.rpartition(".")
+    holder = _at(data, within) if within else data
+    return isinstance(holder, dict) and key in holder
+
+
 def _each(data: Any, path: str) -> list[Any]:
     found = _at(data, path)
     return found if isinstance(found, list) else []
 
 
-def _number(value: Any) -> int | None:
+def _number(value: Any) -> int:
     try:
-        return int(value) if abs(int(value)) <= limits.NUMBER else None
+        return int(value) if abs(int(value)) <= limits.NUMBER else 0
     except (TypeError, ValueError, OverflowError):
-        return None
+        return 0
 
 
-def _health(pool: Any) -> dict[str, Any]:
-    most, now = _number(_at(pool, "max")), _number(_at(pool, "value"))
-    return {"hp": _at(pool, "max"), "wounds": max(most - now, 0) if most and now is not None else 0}
+def _health(pool: Any) -> Values:
+    most, now = _at(pool, "max"), _at(pool, "value")
+    wounds = 0 if now in (None, "") else max(_number(most) - _number(now), 0)
+    return {"hp": None if most in (0, "0") else most, "wounds": wounds or None}
 
 
-def _old_school(system: Any) -> dict[str, Any]:
+def _old_school(_: Values, system: Any) -> Values:
     cells = _health(_at(system, "hp")) | {"hd": _at(system, "hp.hd")}
     if _at(system, "retainer.enabled"):
         return cells | {"role": "hireling", "loyalty": _at(system, "retainer.loyalty")}
     return cells | {"morale": _at(system, "details.morale")}
 
 
-def _basic_fantasy(system: Any) -> dict[str, Any]:
+def _basic_fantasy(_: Values, system: Any) -> Values:
     dice, bonus = _number(_at(system, "hitDice.number")), _number(_at(system, "hitDice.mod"))
-    hd = f"{dice}{bonus or 0:+}" if dice else None
+    is_small = dice == 1 and _at(system, "hitDice.size") in ("d1", "d2", "d3", "d4", "d6")
+    hd = "1/2" if is_small else f"{dice}{bonus:+}" if dice else None
     return _health(_at(system, "hitPoints")) | {"morale": _at(system, "morale.value"), "hd": hd}
 
 
-def _fantasy_trip(actor: Any, system: Any) -> dict[str, Any]:
-    """Only readied items count: for armour, for the weapon, and for what they take off DX."""
-    readied = [item for item in _each(actor, "items") if _at(item, "system.location") == "readied"]
-    attacks = [attack for item in readied for attack in _each(item, "system.attacks")]
-    defences = [defence for item in readied for defence in _each(item, "system.defenses")]
-    adjustment = sum(
-        _number(_at(change, "value")) or 0
-        for holder in (actor, *readied)
-        for effect in _each(holder, "effects")
-        for change in _each(effect, "changes")
-        if not _at(effect, "disabled")
-        and (_at(change, "key"), _at(change, "mode")) == ("system.dx.value", _ADDS)
-    )
-    dx = _number(_at(system, "dx.max"))
+def _mork_borg(_: Values, system: Any) -> Values:
+    return _health(_at(system, "hp")) | {"morale": _at(system, "morale")}
+
+
+def _fantasy_trip(actor: Values, system: Any) -> Values:
+    """Only what is ready strikes or stops hits. Any effect that is on counts, wherever it is."""
+    items = _each(actor, "items")
+    ready = [item for item in items if _is_ready(_system(item) if isinstance(item, dict) else {})]
+    attacks = [attack for item in ready for attack in _each(item, "system.attacks")]
+    defences = [defence for item in ready for defence in _each(item, "system.defenses")]
+    changes = list(_changes([actor, *items]))
+
+    def adjusted(key: str) -> int:
+        value = _number(_at(system, f"{key}.max")) + _number(_at(system, f"{key}.mod"))
+        return max(value + sum(n for to, n in changes if to.startswith(f"system.{key}.")), 0)
+
     return {
-        "hp": _at(system, "st.max"),
-        "wounds": _at(system, "damage"),
-        "dx": None if dx is None else max(dx + adjustment, 0),
+        "hp": adjusted("st") or None,
+        "wounds": _number(_at(system, "damage")) + _number(_at(system, "fatigue")),
+        "dx": adjusted("dx") if _at(system, "dx.max") is not None else None,
         "damage": _at(attacks[0], "baseDamage") if attacks else None,
-        "armour": sum(_number(_at(defence, "hitsStopped")) or 0 for defence in defences),
+        "armour": sum(_number(_at(defence, "hitsStopped")) for defence in defences),
     }
+
+
+def _is_ready(item: Any) -> object:
+    return _at(item, "location") == "readied" or _at(item, "isActive") or _at(item, "isAlwaysOn")
+
+
+def _changes(holders: list[Any]) -> Iterator[tuple[str, int]]:
+    """What effects add. Foundry 14 keeps these under `system`, and names the mode as a type."""
+    effects = (effect for each in holders for effect in _each(each, "effects"))
+    for effect in (effect for effect in effects if not _at(effect, "disabled")):
+        for change in _each(effect, "system.changes") or _each(effect, "changes"):
+            how = _at(change, "type") or _at(change, "mode")
+            sign = 1 if how in (2, "add") else -1 if how == "subtract" else 0
+            yield str(_at(change, "key")), sign * _number(_at(change, "value"))
+
+
+# How each system's id begins, and the sets of fields of which any marks its actors.
+_SYSTEMS: list[tuple[str, list[str], Callable[[Values, Any], Values]]] = [
+    ("fantasy-trip", ["st.max"], _fantasy_trip),
+    ("basicfantasy", ["hitPoints.max morale.value", "hitPoints.max hitDice"], _basic_fantasy),
+    ("ose", ["hp.hd", "hp.max details.morale", "hp.max retainer"], _old_school),
+    ("morkborg", ["hp.max morale", "hp.max omens"], _mork_borg),
+]

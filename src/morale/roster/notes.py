@@ -9,6 +9,7 @@ class Notes:
     def __init__(self) -> None:
         self._about: dict[str, list[str]] = {}
         self._more: dict[str, int] = {}
+        self.yaml = 0  # how many characters of it the source has had
 
     def add(self, remark: str, about: str = "", shown: int = 8) -> None:
         things = self._about.setdefault(remark, [])

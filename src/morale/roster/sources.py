@@ -3,21 +3,25 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from morale.base import files, limits
-from morale.base.refusal import Ambiguous, Invalid, at
-from morale.base.text import folded, listed, quoted, tidy, unknown
-from morale.battle.muster import RosterRow
-from morale.roster import foundry, spreadsheets, stat_lines, workbook
+from morale.base.refusal import Invalid, at
+from morale.base.text import folded, tidy
+from morale.battle.rows import RosterRow
+from morale.roster import army_forge, foundry, labels, picks, records, spreadsheets, workbook
 from morale.roster.notes import Notes
 
 SAMPLE = os.path.join(os.path.dirname(__file__), "abbey.csv")
 WARGAME_SAMPLE = os.path.join(os.path.dirname(__file__), "crossing.csv")
 MONSTERS = "Monsters"
+
+_TOP = 20_000  # characters enough to tell what a source is
+_YAML = re.compile(r"(?:#.*\n|\s)*(?:- )?(?:name|_id|_key|_stats|monsters|creatures): ?.*\n")
 
 
 class Reading(NamedTuple):
@@ -34,6 +38,12 @@ class Roster(NamedTuple):
 
 
 def from_file(source: files.Source) -> Roster:
+    """A stat line, or `3 Orcs`, will do in place of a file's name."""
+    if isinstance(source, str) and not os.path.exists(source):
+        if " " in source and not re.search(r"\.[a-zA-Z]\w+\Z", source) and _has_labels(source):
+            return Roster(source.encode("utf-8-sig", "replace"))
+        if some := re.fullmatch(r"(\d+) ?x? ([^\W\d][\w '’-]*)", source):
+            return Roster(f"count,name\n{some[1]},{some[2]}".encode("utf-8-sig"))
     data = files.read(source, limits.ROSTER_BYTES)
     return Roster(data, "" if source == "-" else os.path.basename(source))
 
@@ -41,96 +51,107 @@ def from_file(source: files.Source) -> Roster:
 def read(
     rosters: Iterable[Roster],
     side: str | None = None,
-    picks: Sequence[str] = (),
+    wanted: Sequence[str] = (),
     encoding: str | None = None,
     empty_side: str | None = None,
 ) -> Reading:
     """Rows that name no side join `side`, or else the side that waits for figures, if one does."""
-    said: list[str] = []
-    found = (row for each in rosters for row in _placed(each, side, empty_side, encoding, said))
-    rows = _picked(found, picks) if picks else list(islice(found, limits.FIGURES + 1))
-    if len(rows) > limits.FIGURES:
+    sources = [_Source(roster, encoding) for roster in rosters]
+    taken: Iterable[Iterable[RosterRow]] = (source.rows() for source in sources)
+    if wanted:
+        shelves = [picks.Shelf(source.rows(), wanted) for source in sources]
+        chosen = zip(sources, shelves, picks.picked(shelves, wanted), strict=True)
+        taken = [rows or source.unpicked(shelf) for source, shelf, rows in chosen]
+    placed = (
+        s.placed(r, side, empty_side) for s, own in zip(sources, taken, strict=True) for r in own
+    )
+    if len(rows := list(islice(placed, limits.FIGURES + 1))) > limits.FIGURES:
         raise Invalid(f"A battle can have at most {limits.FIGURES:,} figures. Pick some of them.")
-    return Reading(rows, said)
+    return Reading(rows, [each for source in sources for each in source.notes.sentences()])
 
 
 def contents(rosters: Iterable[Roster], encoding: str | None = None) -> list[RosterRow]:
-    """What there is to pick from: the first row of each name."""
-    rows = (row for each in rosters for row in _placed(each, None, None, encoding, []))
+    """What there is to pick from: the first row of each name, in the bestiaries if any are."""
+    every = [list(islice(_Source(r, encoding).rows(), limits.STAT_BLOCKS)) for r in rosters]
     found: dict[str, RosterRow] = {}
-    for row in islice(rows, limits.STAT_BLOCKS):
+    for row in chain(*([rows for rows in every if not picks.is_roster(rows)] or every)):
         found.setdefault(folded(row.cells.get("name", "")[: limits.NAME]), row)
     return [row for name, row in found.items() if name]
 
 
-def _placed(
-    roster: Roster, side: str | None, empty_side: str | None, encoding: str | None, said: list[str]
-) -> Iterator[RosterRow]:
-    """One source's rows, each with its side. What there is to say of it is added to `said`."""
-    source, notes, row = tidy(roster.filename) or "The pasted roster", Notes(), None
-    default = side or empty_side or os.path.splitext(tidy(roster.filename))[0] or MONSTERS
-    with at(source):
-        if len(roster.data) > limits.ROSTER_BYTES:
-            raise Invalid(f"A roster file can be at most {limits.ROSTER_BYTES // 10**6} MB.")
-        for row in _rows(roster.data, encoding, notes):
-            own = row.cells.get("side")
-            if side and own and folded(own) != folded(side):
-                notes.add("Rows that name their own side keep it")
-            if row.place == foundry.ONLY_ACTOR:  # its file is named after it, not after a side
-                default = side or empty_side or MONSTERS
-            yield RosterRow(row.cells | {"side": own or default}, row.place, source)
-        if row is None:
+class _Source:
+    def __init__(self, roster: Roster, encoding: str | None) -> None:
+        self.roster, self.encoding, self.notes = roster, encoding, Notes()
+        self.name = tidy(roster.filename) or "The pasted roster"
+        self.stem, self.ending = os.path.splitext(tidy(roster.filename))
+        self.side = self.stem or MONSTERS  # unless another is given
+
+    def rows(self) -> Iterator[RosterRow]:
+        row = None
+        with at(self.name):
+            if len(self.roster.data) > limits.ROSTER_BYTES:
+                raise Invalid(f"A roster file can be at most {limits.ROSTER_BYTES // 10**6} MB.")
+            for number, row in enumerate(self._read(), 1):
+                if row.loose and number > limits.STAT_BLOCKS:
+                    raise Invalid(
+                        f"One source can have at most {limits.STAT_BLOCKS:,} stat blocks."
+                    )
+                yield replace(row, source=self.name)
+            if row is None:
+                raise Invalid(
+                    'No figures found. A spreadsheet needs a "name" heading with names under it; '
+                    "a stat line needs a name and then numbers, as in 5 Orcs (HD 1; hp 4; ML 8). "
+                    + " ".join(self.notes.sentences())
+                )
+
+    def unpicked(self, shelf: picks.Shelf) -> list[RosterRow]:
+        if not shelf.is_roster:
+            self.notes.add(f"Nothing was picked from {self.name}, so it is left out")
+        return shelf.first if shelf.is_roster else []
+
+    def placed(self, row: RosterRow, side: str | None, empty_side: str | None) -> RosterRow:
+        own = row.cells.get("side")
+        if side and own and folded(own) != folded(side):
+            self.notes.add("Rows that name their own side keep it")
+        # A lone actor's file is named after it, not after a side.
+        usual = MONSTERS if row.place == foundry.ONLY_ACTOR else self.side
+        return replace(row, cells=row.cells | {"side": own or side or empty_side or usual})
+
+    def _read(self) -> Iterator[RosterRow]:
+        data, notes = self.roster.data, self.notes
+        if data.startswith(b"PK\x03\x04"):
+            return workbook.read(data, notes)
+        if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
             raise Invalid(
-                'No figures found. A spreadsheet needs a "name" heading with names under it; '
-                "a stat line needs a name and then numbers, as in 5 Orcs (HD 1; hp 4; ML 8). "
-                + " ".join(notes.sentences())
+                "This kind of file cannot be read. Save it as xlsx or CSV, or paste its text."
             )
-    said += notes.sentences()
+        text, read_as = files.decode(data, self.encoding)
+        if not (read_as.lower().startswith("utf") or data.isascii()):
+            notes.add(f"Not Unicode, so read as {read_as}; if names look wrong, name its encoding")
+        if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
+            return records.from_json(text, notes)
+        if self.ending.lower() in (".yml", ".yaml"):
+            return records.from_yaml(text, notes)
+        if army_forge.is_a_list(text):
+            self.side = army_forge.title(text) or self.side
+            return army_forge.read(text)
+        return self._text(text)
+
+    def _text(self, text: str) -> Iterator[RosterRow]:
+        """A spreadsheet if it has a plain header. A word such as "Monster" may head anything."""
+        top, table = text[:_TOP].replace("\r\n", "\n"), spreadsheets.sniff(text)
+        if table and spreadsheets.is_sure(*table):
+            return spreadsheets.read_csv(text, *table, self.notes)
+        from morale.roster import documents
+
+        if table and not any(documents.read(top, Notes())):
+            return spreadsheets.read_csv(text, *table, self.notes)
+        if _YAML.match(top):
+            with suppress(records.NotYaml):
+                if any(records.from_yaml(text, Notes())):
+                    return records.from_yaml(text, self.notes)
+        return documents.read(text, self.notes)
 
 
-def _rows(data: bytes, encoding: str | None, notes: Notes) -> Iterator[RosterRow]:
-    if data.startswith(b"PK\x03\x04"):
-        return workbook.read(data, notes)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
-        raise Invalid(
-            "This kind of file cannot be read. Save it as xlsx or CSV, or paste its text."
-        )
-    text, read_as = files.decode(data, encoding)
-    if not read_as.startswith(("utf", "ascii")):
-        notes.add(f"Not Unicode, so read as {read_as}; if names look wrong, name its encoding")
-    if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
-        return foundry.read(text, notes)
-    table = spreadsheets.sniff(text)
-    # A lone heading such as "Monster" may as well stand over stat lines as over a list of names.
-    if table and (len(table[1].cells) > 1 or not any(stat_lines.read(text[:20_000], Notes()))):
-        return spreadsheets.read_csv(text, *table, notes)
-    return stat_lines.read(text, notes)
-
-
-def _picked(rows: Iterable[RosterRow], picks: Sequence[str]) -> list[RosterRow]:
-    """The bands asked for, as `6 Goblin` or `Goblin`, from a bestiary of any length."""
-    asked = [re.fullmatch(r"(?:(\d+) ?[x×]? )?(.*)", tidy(pick)) for pick in picks]
-    wanted = [(match[1], match[2]) for match in asked if match]
-    matches: dict[str, list[RosterRow]] = {_singular(name): [] for _, name in wanted}
-    names: list[str] = []
-    for row in rows:
-        name = row.cells.get("name", "")[: limits.NAME]
-        if len(names) < 5_000:
-            names.append(name)
-        if len(same := matches.get(_singular(name), [])) < limits.FIGURES:
-            same.append(row)
-    picked = []
-    for count, name in wanted:
-        near = matches[_singular(name)]
-        same = [row for row in near if folded(row.cells["name"]) == folded(name)] or near
-        if not same:
-            raise unknown("creature", name, names)
-        if any(row.cells != same[0].cells for row in same):
-            places = listed(f"{row.place} of {row.source}" for row in same)
-            raise Ambiguous(f"{quoted(name)} is at {places}, which differ. Rename all but one.")
-        picked.append(replace(same[0], cells=same[0].cells | ({"count": count} if count else {})))
-    return picked
-
-
-def _singular(name: str) -> str:
-    return folded(name).removesuffix("s")
+def _has_labels(text: str) -> bool:
+    return any(label.is_core for label in labels.find(text))

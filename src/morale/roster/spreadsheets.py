@@ -12,7 +12,7 @@ from morale.base import limits
 from morale.base.refusal import Invalid
 from morale.base.text import folded, quoted
 from morale.battle import columns
-from morale.battle.muster import RosterRow
+from morale.battle.rows import RosterRow
 from morale.battle.view import View
 from morale.roster.notes import Notes
 
@@ -56,6 +56,12 @@ def sniff(text: str) -> tuple[str, Header] | None:
         if header := find_header(top):
             found.append((delimiter, header))
     return max(found, key=lambda f: (len(f[1].columns), len(f[1].cells)), default=None)
+
+
+def is_sure(delimiter: str, header: Header) -> bool:
+    """Whether nothing but a spreadsheet would have this header."""
+    is_wide = len(header.columns) > 1 or (header.row == 1 and len(header.cells) > 1)
+    return is_wide and delimiter != "|" and not header.cells[0].startswith("#")
 
 
 def read_csv(text: str, delimiter: str, header: Header, notes: Notes) -> Iterator[RosterRow]:

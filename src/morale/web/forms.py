@@ -31,6 +31,7 @@ class RostersForm(Form, kw_only=True):
     side: str = ""
     picks: str | list[str] = []  # or one to a line
     encoding: str = ""
+    fixes: dict[int, dict[str, str]] = {}
 
     def rosters(self) -> Rosters:
         files = [Roster(each.data, each.name) for each in self.files]
@@ -38,7 +39,8 @@ class RostersForm(Form, kw_only=True):
             files.append(Roster(self.paste.encode("utf-8-sig")))
         lines = self.picks.splitlines() if isinstance(self.picks, str) else self.picks
         picks = [line for line in lines if line.strip()]
-        return Rosters(files, self.rows, self.side.strip() or None, picks, self.encoding or None)
+        side, encoding = self.side.strip() or None, self.encoding or None
+        return Rosters(files, self.rows, side, picks, encoding, self.fixes)
 
 
 class SetUpForm(RostersForm, kw_only=True):

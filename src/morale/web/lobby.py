@@ -6,7 +6,7 @@ from morale.referee import setup
 from morale.referee.quick import Quick
 from morale.report import offers
 from morale.report.card import card as printed
-from morale.report.grouping import alike, number_columns
+from morale.report.reading import read_bands
 from morale.roster.sources import contents
 from morale.rules import shelf
 from morale.web import api
@@ -14,6 +14,8 @@ from morale.web.board import scene
 from morale.web.forms import QuickForm, RostersForm, SetUpForm
 from morale.web.games import GAMES, band_fields
 from morale.web.request import Request, Response
+
+_BANDS_SHOWN = 200
 
 
 def front(request: Request) -> Response:
@@ -49,18 +51,27 @@ def bestiary(request: Request) -> Response:
 
 def reading(request: Request) -> Response:
     """How a form's rosters are read, with nothing saved."""
-    if request.battle:
-        trial = request.referee.rehearsal()
-        present = len(trial.status().figures)
-        report = trial.add_rosters(request.read(RostersForm).rosters())
-        now, notes = report.status, report.notes
+    form = request.read(RostersForm if request.battle else SetUpForm)
+    if isinstance(form, SetUpForm):
+        trial = setup.begin(form.set_up(), request.site.store)
+        figures, notes, waiting = len(trial.status().figures), trial.notes, None
     else:
-        trial = setup.begin(request.read(SetUpForm).set_up(), request.site.store)
-        present, now, notes = 0, trial.status(), trial.notes
-    figures = now.figures[present:]
-    groups, numbers = alike(figures), number_columns(figures)
-    books = offers.rulebooks(trial.view())
-    return request.page("reading.html", groups=groups, numbers=numbers, notes=notes, books=books)
+        trial = request.referee.rehearsal()
+        present, waiting = len(trial.status().figures), trial.view().usual_side
+        report = trial.add_rosters(form.rosters())
+        figures, notes = len(report.status.figures) - present, report.notes
+    as_given = form.rosters()._replace(fixes={})
+    columns, bands = read_bands(trial.view(), as_given.read(waiting).rows)
+    shown = sorted(sorted(bands, key=lambda band: not band.doubts)[:_BANDS_SHOWN])
+    return request.page(
+        "reading.html",
+        figures=figures,
+        columns=columns,
+        bands=shown,
+        more=len(bands) - len(shown),
+        notes=notes,
+        books=offers.rulebooks(trial.view()),
+    )
 
 
 def card(request: Request) -> Response:

@@ -4,7 +4,6 @@ import segno
 
 from morale.base import text
 from morale.base.refusal import Illegal
-from morale.battle.fights import waiting_side
 from morale.battle.naming import name_ranges
 from morale.report import offers
 from morale.report.chances import call_odds
@@ -145,8 +144,8 @@ def menu(request: Request) -> Response:
 def add(request: Request) -> Response:
     now, fields = status(request.view), band_fields(offers.rulebooks(request.view))
     sides = dict.fromkeys([*(side.name for side in now.sides), now.opponent])
-    own, waiting = [s for s in sides if s and request.runs(s)], waiting_side(request.view.battle)
-    first = request.get("side") or request.side or waiting or ""
+    own = [side for side in sides if side and request.runs(side)]
+    first = request.get("side") or request.side or request.view.usual_side or ""
     return request.page("add.html", sides=own, fields=fields, starting=[first])
 
 

@@ -62,16 +62,20 @@ def open_check(draft: Draft, check: Check) -> bool:
 def _for_retainers(draft: Draft, check: Check) -> str | None:
     """A check of retainers alone, with nothing due and no morale among them, is of loyalty."""
     battle = draft.battle
-    if check.figures is None or check.skip or draft.seat.is_kept_in_the_dark(battle):
+    if check.figures is None or check.skip:
         return None
     named = {f.id: f for f in find(battle, check.figures) if f.state == "fighting"}
     situations, scores = Situations(battle), battle.books.scores.values()
-    if not any(figure.loyalty for figure in named.values()) or any(
+    # A seat that cannot see loyalty must not learn of it here, so any hireling may have one.
+    is_dark = draft.seat.is_kept_in_the_dark(battle)
+    retainers = (f.role == "hireling" and scores if is_dark else f.loyalty for f in named.values())
+    if not any(retainers) or any(
         situations.can_roll(book, figure) for book in scores for figure in named.values()
     ):
         return None
     if any(each.figure.id in named for each in due(battle)):
         return None
+    draft.seat.need_to_know(battle, "test a hireling")
     own = (book.name for book in battle.books if isinstance(book, Score) and book.tests_the_mind)
     return next(own, LOYALTY)
 

@@ -199,6 +199,8 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
     failed = isinstance(book, Score) and not book.has_passed(name)
     turncoats = _turncoats(draft, roll.side) if outcome.changes_side else None
 
+    # One who leaves between fights is no loss in the next.
+    is_on_the_road = not battle.turn and bool(battle.emptied) and _is_alone(battle, roll.side)
     figures = battle.these(roll.figures)
     number_lost = _missed_by(book, ruling) if outcome.costs == "margin" else outcome.costs
     lost = [f.id for f in first_to_fall(battle, figures)[:number_lost]] if number_lost else []
@@ -212,6 +214,7 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
             figure.fight_temper = outcome.temper
         figure.orders = outcome.orders or figure.orders
         figure.state = "down" if figure.id in lost else outcome.state
+        figure.absent = is_on_the_road and not figure.in_the_fight
         figure.marks = [*dict.fromkeys([*figure.marks, *outcome.marks])]
         figure.marks = [mark for mark in figure.marks if mark not in outcome.clears]
         figure.heal(outcome.heals)
@@ -225,6 +228,10 @@ def _rule(draft: Draft, number: int, roll: ev.GroupRoll, ruling: Ruling) -> None
     real, changes = bool(battle.check.typed.get(number)), effects(figures, change)
     changes += cleared_from_the_fallen(battle, figures, outcome.clears)
     draft.add(ev.Ruled(number, roll, ruling, real, tuple(lost), effects=changes))
+
+
+def _is_alone(battle: Battle, side: int) -> bool:
+    return all(battle.home(figure) == side for figure in battle.figures.values())
 
 
 def _missed_by(book: Rulebook, ruling: Ruling) -> int:

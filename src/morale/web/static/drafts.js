@@ -46,7 +46,8 @@ export function restoreDraft(form) {
     if (isChanged(field)) field.closest("details")?.setAttribute("open", "");
   }
   form.classList.add("unsaved");
-  // Counts from a pasted bestiary need its list again, and are filled in when that comes.
-  const picked = Object.keys(draft.values).some((key) => key.includes("picks[]"));
-  if (picked && !form.querySelector("[data-suffix]")) setTimeout(() => form.querySelector("[data-into=bestiary]").click());
+  // Counts from a bestiary, and then changes to a reading, are filled in once that is shown again.
+  const lacks = (name) => Object.keys(draft.values).some((key) => key.includes(name)) && !form.querySelector(`[name^="${name}"]`);
+  const part = lacks("picks[]") ? "bestiary" : lacks("fixes.") && "reading";
+  if (part) setTimeout(() => form.querySelector(`[data-into=${part}]`).click());
 }

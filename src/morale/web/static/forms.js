@@ -41,7 +41,7 @@ function entryOf(field, changesOnly) {
   const { name, type, value, checked, dataset } = field;
   // In a list that figures have already, a tick adds to it, and a tick taken off takes from it.
   if (changesOnly && type === "checkbox") return [`${checked ? "plus" : "minus"}.${name}[]`, isChanged(field) ? value : undefined];
-  if (changesOnly) return [name, isChanged(field) ? value : undefined];
+  if (changesOnly || "fix" in dataset) return [name, isChanged(field) ? value : undefined];
   if (type === "checkbox") return [name, field.hasAttribute("value") ? (checked ? value : undefined) : checked];
   if (value === "" && !("keepBlank" in dataset)) return [name];
   if (dataset.prefix) return [name, dataset.prefix + value];

@@ -118,7 +118,8 @@ function fill(place, html, control, form) {
     place.scrollIntoView({ block: "nearest" });
   }, true);
   if (!control.isConnected) place.querySelector("select, button")?.focus();
-  if (place.id === "bestiary") restoreDraft(form);
+  if (["bestiary", "reading"].includes(place.id)) restoreDraft(form);
+  for (const row of place.querySelectorAll(".picks li")) row.querySelector("input").checked = row.querySelector("[name]").value > 0;
   useUp(form);
 }
 
@@ -211,8 +212,14 @@ addEventListener("input", ({ target }) => {
   target.dataset.chosen = "";
   const led = form?.elements[target.dataset.ticks];
   if (led && !("chosen" in led.dataset)) led.checked = Boolean(target.value.trim());
+  const pick = target.closest(".picks li");
+  if (pick) {
+    const [tick, count] = pick.querySelectorAll("input");
+    if (target === tick) count.value = tick.checked ? 1 : "";
+    tick.checked = count.value > 0;
+  }
+  if (!("fix" in target.dataset)) form?.querySelector("[data-stale]")?.replaceChildren();
   keepDraft(form);
-  form?.querySelector("[data-stale]")?.replaceChildren();
 });
 addEventListener("toggle", ({ target }) => target.open || useUp(target), true);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,76 @@
+"""An army list for One Page Rules, as Army Forge shares it in text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from morale.base import limits
+from morale.battle.rows import RosterRow
+
+_UNIT = re.compile(
+    r"(?m)^(?P<joined>[|#] ?Joined to:\s*)?(?:(?P<copies>\d{1,3})x )?(?P<name>[^\[\n]{1,200}) "
+    r"\[(?P<size>\d{1,4})\][ |]{1,3}Q(?:ua )?(?P<quality>\d)\+ D(?:ef )?\d\+"
+    r"(?: \| \d+ ?pts)?[ |]*(?P<rules>.{0,2000})"
+)
+
+
+class _Unit(NamedTuple):
+    cells: dict[str, str]
+    doubts: dict[str, str]
+    is_joined: bool  # to the one before
+
+
+def is_a_list(text: str) -> bool:
+    return bool(_UNIT.search(text[:5_000]))
+
+
+def title(text: str) -> str:
+    named = re.match(r"\s*\+\+ ([^\[(+\n]+)", text)
+    return named[1].strip() if named else ""
+
+
+def read(text: str) -> Iterator[RosterRow]:
+    """A hero who is joined to a unit is of its band. Like units are lettered."""
+    bands: list[list[_Unit]] = []
+    for match in islice(_UNIT.finditer(text.replace("\r", "")), limits.FIGURES + 1):
+        unit = _unit(match)
+        if unit.is_joined and bands:
+            bands[-1].append(unit)
+        else:
+            bands += [[unit] for _ in range(min(int(match["copies"] or 1), 50))]
+    alike, seen = Counter(band[-1].cells["name"] for band in bands), Counter[str]()
+    for number, band in enumerate(bands, 1):
+        seen[name := band[-1].cells["name"]] += 1
+        letter = chr(ord("@") + seen[name]) if seen[name] <= 26 else f"({seen[name]})"
+        for unit in band:
+            cells = unit.cells | {"band": f"{name} {letter}" if alike[name] > 1 else name}
+            yield RosterRow(cells, f"unit {number}", doubts=unit.doubts, loose=True)
+
+
+def _unit(match: re.Match[str]) -> _Unit:
+    size, rules, doubts = int(match["size"]), match["rules"], {}
+
+    def of_all(rule: str) -> list[re.Match[str]]:
+        """Where the rule stands, unless only some of the unit's figures have it."""
+        found = list(re.finditer(rf"(?:(\d{{1,4}})x )?\b{rule}", rules))
+        return [each for each in found if int(each[1] or size) >= size]
+
+    def is_own(rule: re.Match[str]) -> bool:
+        before = rules[: rule.start()]
+        return before.count("(") == before.count(")")
+
+    tough = of_all(r"Tough\(\+?(\d{1,3})\)")
+    own = [int(each[2]) for each in tough if is_own(each)]
+    if len(own) != rules.count("Tough("):
+        doubts["hp"] = "An upgrade's Tough is not counted, so check the hit points of"
+    cells = {"name": match["name"].strip(), "count": str(size), "morale": match["quality"]}
+    cells["hp"] = str(sum(own) or 1)
+    if any(map(is_own, of_all(r"Hero\b"))):
+        cells["role"] = "leader"
+    if any(is_own(each) or size == 1 for each in of_all(r"Fearless\b")):
+        cells["marks"] = "fearless"
+    elif "Fearless" in rules:
+        doubts["marks"] = "Only some may be fearless, so none is marked, of"
+    return _Unit(cells, doubts, bool(match["joined"]))
