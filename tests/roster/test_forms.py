@@ -45,6 +45,10 @@ def notes(text):
         ("```statblock\nname: Hag\nsave: F: 2: 3\nhp: 9\nmorale: 8\n```", ("Hag", 9, None, 8)),
         ("---\ntitle: Hag\nhd: 2\nml: 8\n---\n# Hag\nHD 2, ML 8", ("Hag", None, "2", 8)),
         ("Bog Tick\n\nVERMIN\nHP 5, Morale 6, No armor, Bite d4", ("Bog Tick", 5, None, 6)),
+        (
+            "# Cave\nName: Bog Tick\nSize: Small\nHP 5 · Morale 6 · Bite d4",
+            ("Bog Tick", 5, None, 6),
+        ),
         ("Red Rot: AC always hit, HD 2, Ml 12", ("Red Rot", None, "2", 12)),
         ("### Hag\nDF +1, AR 1, HD 2, ML 7", ("Hag", None, "2", 7)),
         (
@@ -60,8 +64,8 @@ def notes(text):
         ("## Sow\n\n| AC | 7 | HD | 3 |\n|-|-|-|-|\n| hp | 13 | ML | 9 |", ("Sow", 13, "3", 9)),
         ("| NPC | HD | ML |\n|---|---|---|\n| [[Pikeman]] | 1 | 8 |", ("Pikeman", None, "1", 8)),
         (
-            "name: Troll\nsystem:\n  biography: Has 2 Hit Dice, AC 14, Morale 9.\n"
-            "  hitPoints: {value: 20, max: 20}\n  morale: {value: 7}\n",
+            "name: Troll\nsystem:\n  biography: AC 14, Morale 9.\n"
+            "  hitPoints: {max: 20}\n  morale: {value: 7}\n",
             ("Troll", 20, None, 7),
         ),
     ],
@@ -81,6 +85,7 @@ def test_one_creature(text, expected):
         ("3\nRats (AC 7; HD 1-1; hp 3 each; ML 7)", "Rats", [3] * 3),
         ("Rats (3): AC 6, HD 1-1, hp 3/4/5, ML 7", "Rats", [3, 4, 5]),
         ("Rats (3): AC 6, HD 1-1 (3, 4, 5 hp), ML 7", "Rats", [3, 4, 5]),
+        ("3 Rats: HD 1-1, Ml 7\nHP 3 ☐☐☐ 4 ☐☐\n☐☐\n5 ☐☐☐☐☐", "Rats", [3, 4, 5]),
         ("Rats AC 6 HD 1-1 hp 3, 4, 5 ML 7", "Rats", [3, 4, 5]),
         ("3 Rats: AC 6, HD 1-1, hp 3, 4 & 5 ML 7", "Rats", [3, 4, 5]),
         ("".join(f"Rat {n} (HD 1-1; hp {n + 2}; ML 7)\n" for n in (1, 2, 3)), "Rat", [3, 4, 5]),

@@ -1,4 +1,4 @@
-"""Actors of Foundry VTT: Old-School Essentials, Basic Fantasy, Mörk Borg and The Fantasy Trip."""
+"""Actors of Foundry VTT: the B/X systems, Basic Fantasy, Mörk Borg and The Fantasy Trip."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -56,6 +56,7 @@ def _number(value: Any) -> int:
 
 def _health(pool: Any) -> Values:
     most, now = _at(pool, "max"), _at(pool, "value")
+    most = now if most in (None, 0, "0") and _number(now) > 0 else most
     wounds = 0 if now in (None, "") else max(_number(most) - _number(now), 0)
     return {"hp": None if most in (0, "0") else most, "wounds": wounds or None}
 
@@ -118,5 +119,6 @@ _SYSTEMS: list[tuple[str, list[str], Callable[[Values, Any], Values]]] = [
     ("fantasy-trip", ["st.max"], _fantasy_trip),
     ("basicfantasy", ["hitPoints.max morale.value", "hitPoints.max hitDice"], _basic_fantasy),
     ("ose", ["hp.hd", "hp.max details.morale", "hp.max retainer"], _old_school),
+    ("fantastic-depths", ["hp.hd"], _old_school),
     ("morkborg", ["hp.max morale", "hp.max omens"], _mork_borg),
 ]

@@ -33,6 +33,8 @@ _OTHER_NUMBERS = re.compile(  # of a game whose labels are not known here: DF +1
     r"\b(?:[A-Z]{2,4}:? [+-]?|(?:Str|Dex|Int|Wis|Con|Cha|Level|Lvl):? |[A-Z][a-z]+:? [+-])\d+"
     r"(?:[,;] ?| (?=[A-Z]{2,4} [+-]?\d)).*"
 )
+_NAME_FIELD = re.compile(r'(?im)(?:^|[(,] ?)name ?[:=] ?"?([^"\n;]+?)(?=["\n;]|,? ?\Z)')
+_UNLIKE_A_NAME = re.compile(r"[%=|<>{}:;@]| [-–—] |^[^\w\"'“(]|\d[+'’]")
 _LONGEST_TITLE = 7  # words
 
 
@@ -45,6 +47,14 @@ class Named(NamedTuple):
 
 def from_lead(lead: str, bold: Sequence[str], heading: str, is_only_block: bool) -> Named:
     """`lead` is the text before the block's first label; `bold` is what is bold in it."""
+    if fields := _NAME_FIELD.findall(lead):
+        return from_title(fields[-1].strip())
+    named = _nearest(lead, bold, heading, is_only_block)
+    return named._replace(is_sure=named.is_sure and not _UNLIKE_A_NAME.search(named.name))
+
+
+def _nearest(lead: str, bold: Sequence[str], heading: str, is_only_block: bool) -> Named:
+    """The words beside it; or else a bold line, its heading, or a short line above it."""
     *above, beside = lead.split("\n")
     if any(map(str.isalpha, beside := _before_labels(beside))):
         wraps = above and beside[0].islower() and lead.endswith("(") and above[-1][-1:].isalnum()

@@ -18,6 +18,7 @@ _NEAR = 1_500  # how far from a label its block's other words can be
 _MOST_LABELS = 200  # in one block
 _ONE_LINE = 120  # a text of one line so short needs only one label
 
+_AROUND = ' ,/"'  # a value
 _ENDS_IN_A_NAME = re.compile(r"(?:\n|[.!?] )(?=[^\n,;]*[^\W\d])[^\n,;]*(?:[:(]| [-–—]) ?\Z")
 _OPENS_A_BLOCK = re.compile(r"[^\W\d]{3}:? ?[(\[]\Z")
 _BARE_VALUE = re.compile(r"[^\s(]*(?: ?\([^()]*\))?")
@@ -66,10 +67,13 @@ def read(
 def _unwrapped(text: str) -> str:
     """With what typesetting did to it undone."""
     text = re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", re.sub(r"[*_]+", "", text))
+    text = re.sub(r"(?<=[\d)]) [-–—] (?=[A-Z])", "; ", text)  # a dash between two values
     text = text.replace(" \n", "\n").replace("\n ", "\n")
     text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)  # a word broken over two lines
     # Basic Fantasy gives each figure a line of boxes.
-    return re.sub(r" ?[☐□][☐□ ]*(\n+(?:HP )?(?=\d+ ?[☐□]))?", lambda m: ", " * bool(m[1]), text)
+    return re.sub(
+        r" ?[☐□](?:\s*[☐□])*(\s*(?:HP )?(?=\d+ ?[☐□]))?", lambda m: ", " * bool(m[1]), text
+    )
 
 
 def _gather(text: str) -> Iterator[Block]:
@@ -162,12 +166,12 @@ def _fields(text: str, block: Block) -> Fields:
 def _value(key: str, text: str) -> str:
     """Up to the first mark that ends a value, outside its own brackets."""
     depth, text = 0, text[: limits.NOTE].lstrip()
-    for mark in re.finditer(r"[()\[\];|,\n]|\.(?!\d)| (?=[A-Z#][A-Za-z#])", text):
+    for mark in re.finditer(r"[()\[\];|·•,\n]|\.(?!\d)| (?=[A-Z#][A-Za-z#])", text):
         so_far, rest = text[: mark.start()], text[mark.end() :]
         depth += (mark[0] in "([") - (mark[0] in ")]")
         if depth < 0 or (not depth and mark[0] not in ")]" and _ends(key, mark[0], so_far, rest)):
-            return so_far.strip(" ,")
-    return re.sub(r"\([^)]*\Z", "", text).strip(" ,")
+            return so_far.strip(_AROUND)
+    return re.sub(r"\([^)]*\Z", "", text).strip(_AROUND)
 
 
 def _ends(key: str, mark: str, so_far: str, rest: str) -> bool:
