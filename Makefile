@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 
 BIOME := @biomejs/biome@2.6.12
 
-.PHONY: demo test lint-scripts bench
+.PHONY: app demo test lint-scripts bench
 
 demo: .venv/installed
 	@$(BIN)/morale demo
@@ -22,6 +22,9 @@ ifneq ($(shell command -v npx)$(MORALE_REQUIRE_TOOLS),)
 else
 	@echo "Node is not on PATH, so the page's scripts were not linted."
 endif
+
+app: .venv/pyvenv.cfg
+	$(BIN)/python -m app.build dist/app
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks.run $(ONLY)

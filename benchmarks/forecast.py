@@ -31,8 +31,10 @@ def advice():
     save("+2 battle", battle(WELL_PAID))
     for name in ("abbey raid", "+2 battle"):
         command = (*MORALE, "advise", "Vikings", "--battle", name, "--json")
-        [time], output = medians(lambda c=command: process(*c)), process(*command)
+        time, roll = medians(lambda c=command: process(*c), lambda: process(*MORALE, "roll"))
+        output = process(*command)
         assert json.loads(output)["advice"] == "wait"
         yield f"advise, {name}: whole process", time, "s", "<=", 2
+        yield f"advise, {name}: against morale roll", time / roll, "x", "<=", 10
         yield f"advise, {name}: peak memory", megabytes(*command), "MB", "<=", 300
         yield f"advise, {name}: margin", 100 * json.loads(output)["margin"], "pt", "<=", 1

@@ -63,7 +63,7 @@ def actions():
             phone.evaluate(ARRIVAL, entries + 1)
             start, entries = time.time(), act()
             delays.append(phone.evaluate("window.arrived") / 1000 - start)
-        yield "an action shows on another device, 95th percentile", p95(delays), "ms", "<=", 250
+        yield "an action shows on another device, 95th percentile", p95(delays), "ms", "<=", 60
         browser.close()
         with ThreadPoolExecutor() as pool:
             advice, times = pool.submit(site.json, "/api/advise?side=Vikings&pay"), []

@@ -7,7 +7,7 @@ import sys
 import tempfile
 
 import morale
-from benchmarks import forecast, limits, odds, page, scale
+from benchmarks import club, forecast, limits, odds, page, pocket, scale
 
 BENCHMARKS = {
     "odds": odds.against_peers,
@@ -17,6 +17,10 @@ BENCHMARKS = {
     "growth": scale.growth,
     "log": scale.long_log,
     "page": page.actions,
+    "idle": club.idle_phones,
+    "rush": club.rush_for_advice,
+    "campaign": club.campaign,
+    "app": pocket.app,
     "limits": limits.refusals,
 }
 

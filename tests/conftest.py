@@ -1,13 +1,20 @@
 import io
 import json
+import os
 import shlex
+import shutil
+import sqlite3
+from contextlib import closing
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from morale.cli.main import run
+from tests.app import hosting
 from tests.kit import serving
+from tests.web.bad_line import BadLine
 
 settings.register_profile(
     "quick",
@@ -75,3 +82,77 @@ def cli(capsys, monkeypatch):
 def site(home):
     with serving(home) as running:
         yield running
+
+
+@pytest.fixture
+def line(site):
+    with closing(BadLine(site)) as bad_line:
+        yield bad_line
+
+
+def need(program, words):
+    if not program:
+        (pytest.fail if os.environ.get("MORALE_REQUIRE_TOOLS") else pytest.skip)(words)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    need(
+        hosting.chromium(), "No Chromium or Chrome is on PATH, so nothing was tested in a browser."
+    )
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return playwright.chromium.launch(executable_path=hosting.chromium())
+
+
+@pytest.fixture
+def tab(browser):
+    """Opens tabs of one phone-sized browser. Any script error or outside request fails the test."""
+    context, faults = browser.new_context(viewport=hosting.PHONE), []
+    context.set_default_timeout(15_000)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: "http://127.0.0.1" in r.url[:22] or faults.append(r.url))
+
+    def open_tab(url, script=""):
+        page = context.new_page()
+        page.add_init_script(script)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        open_tab.pages.append(page)
+        return page
+
+    open_tab.pages = []
+    yield open_tab
+    context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def app(playwright, tmp_path_factory):
+    """Built once, by whichever of the test processes first wants it."""
+    need(shutil.which("npm"), "Node is not on PATH, so the pocket app was not built or tested.")
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base
+    with closing(sqlite3.connect(shared / "lock", timeout=600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not (shared / "app/sw.js").exists():
+            hosting.build(shared / "app")
+    return shared / "app"
+
+
+@pytest.fixture
+def host(app):
+    with closing(hosting.Host(app)) as static:
+        yield static
+
+
+@pytest.fixture(params=["server", "app"])
+def device(request, tab):
+    """For what one device does by itself, which is the same with either."""
+    if request.param == "server":
+        return request.getfixturevalue("site")
+    return hosting.Pocket(request.getfixturevalue("host"), tab)

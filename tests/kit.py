@@ -88,6 +88,7 @@ def serving(home, port=0, command=MORALE):
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, env=environment) as server:
         try:
             site = Site(json.loads(server.stdout.readline())["url"])
+            site.pid = server.pid
             with site.client:
                 yield site
         finally:

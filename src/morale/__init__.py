@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from morale.base.refusal import Ambiguous, Forbidden, Illegal, Invalid, Refusal, StoreTrouble
 
 if TYPE_CHECKING:
-    from morale.referee.public import import_battle, new_battle, odds, open_battle, roll
+    from morale.referee.public import export_all, import_battle, new_battle, odds, open_battle, roll
     from morale.referee.referee import Referee
     from morale.referee.reports import Report
     from morale.roster.sources import SAMPLE
@@ -22,6 +22,7 @@ __all__ = [
     "Refusal",
     "Report",
     "StoreTrouble",
+    "export_all",
     "import_battle",
     "new_battle",
     "odds",

@@ -118,7 +118,7 @@ def test_only_the_host_goes_on_unless_the_game_is_solo(fought):
 
 def test_the_programs_call_in_one_fight_does_not_bind_it_in_the_next():
     game = battle("name,side,role,attitude\nH,Party,hireling,6\nOrc,Orcs,,", opponent="Orcs")
-    minds = iter([True, True, False, False])
+    minds = iter([True, False])
     game.services = game.services._replace(would_call=lambda *_: next(minds))
     assert game.next().rulings
     game.onward(keep=["Party", "Orcs"])

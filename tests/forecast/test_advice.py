@@ -10,12 +10,13 @@ def test_the_abbey_should_wait_a_turn():
     assert (advice.advice, advice.too_close) == ("wait", False)
     assert advice.margin <= 0.01
     by_turn = [advice.by_turn[turn] for turn in range(3)]
-    # At contact, 30,000 battles of the plain loop give 0.711.
-    assert by_turn == pytest.approx([0.71, 0.86, 0.52], abs=0.015)
-    assert advice.win_if_wait > 0.85
+    assert by_turn == pytest.approx([0.71, 0.85, 0.50], abs=0.015)
+    assert advice.win_if_wait > 0.84
     assert [each.pay for each in advice.pay] == ["normal pay", "double pay", "triple pay"]
     holds = [each.choice.employer_wins for each in advice.pay]
     assert holds == sorted(set(holds))
+    assert advice.sentence.startswith("More pay helps.")
+    assert f"for Vikings is {holds[0]:.0%} on normal pay" in advice.sentence
 
 
 def test_pay_replaces_the_pay_already_given():

@@ -26,11 +26,14 @@ MIXED_MEN = [
     *[(1, 9, 11, 1, 2, 1)] * 2,
     *[(1, 8, 14, 1, 0, 0, None, 2)] * 2,
 ]
+GIANTS = f"{HEAD}Giant,A,2,,30,9,3d6+3,0,,,\nWyrm,B,1,,50,12,2d6+2,1,,,\nMan,B,1,,12,12,2d6,0,,,"
+GIANTS_MEN = [*[(0, 30, 9, 3, 3, 0)] * 2, (1, 50, 12, 2, 2, 1), (1, 12, 12, 2, 0, 0)]
 
 
 @pytest.mark.parametrize(
     ("roster", "men", "policy"),
     [
+        (GIANTS, GIANTS_MEN, "never"),
         *((ABBEY, plain_melee.ABBEY, policy) for policy in ("contact", "turn-2")),
         *(
             (MIXED, MIXED_MEN, policy)
@@ -51,16 +54,17 @@ def test_the_fast_simulator_agrees_with_the_plain_loop(roster, men, policy):
 @pytest.mark.parametrize(
     ("modifier", "reference"),
     [
-        (0, [0.49, 0.94, 0.64, 0.77, 0.94]),
-        (1, [0.50, 0.81, 0.63, 0.72, 0.84]),
-        (2, [0.50, 0.50, 0.60, 0.67, 0.74]),
+        (0, [0.49, 0.94, 0.64, 0.75]),
+        (1, [0.49, 0.81, 0.63, 0.71]),
+        (2, [0.49, 0.49, 0.61, 0.66]),
     ],
 )
 def test_the_reference_figures_and_that_best_is_never_a_point_behind(modifier, reference):
-    policies = ["never", "contact", "outnumbered", "half", "best"]
+    """The figures are from the plain loop."""
+    policies = ["never", "contact", "outnumbered", "half", "turn-1", "turn-2", "best"]
     wins = [eight(modifier).simulate("A", each, 40_000, seed=1).wins["B"] for each in policies]
-    assert wins[:4] == pytest.approx(reference[:4], abs=0.015)
-    assert wins[4] > max(*wins[:4], reference[4]) - 0.01
+    assert wins[:4] == pytest.approx(reference, abs=0.015)
+    assert wins[-1] > max(wins) - 0.01
 
 
 @pytest.mark.parametrize("modifier", [1, 2, 3])
@@ -70,6 +74,11 @@ def test_best_is_within_a_point_of_the_exact_optimum(modifier):
     assert game.simulate("A", "contact", 100_000, 1).wins["B"] == pytest.approx(now, abs=0.005)
     best = game.simulate("A", "best", 100_000, 1).wins["B"]
     assert best == pytest.approx(max(now, waiting), abs=0.01)
+
+
+def test_injury_makes_the_quick_the_favourites_over_the_strong():
+    game = battle(f"{HEAD}Big,A,6,,15,10,3d6,0,,,\nQuick,B,6,,10,14,1d6+2,0,,,")
+    assert game.simulate("A", "never", seed=1).wins["B"] == pytest.approx(0.60, abs=0.015)
 
 
 def test_the_same_seed_gives_the_same_result_and_progress_adds_up():

@@ -1,7 +1,7 @@
 """The caller's exact chance under the best possible timing, for a few like figures a side.
 
 Everyone has the same hit points, dx 11, 1d6 damage and no armour. A side is a sorted tuple of the
-hit points that its figures have left.
+hit points that its figures have left. With 5 or fewer, nobody lives to feel the injury rule.
 """
 
 from collections import Counter

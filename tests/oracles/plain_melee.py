@@ -17,6 +17,9 @@ class Man:
     modifier: int | None = None  # None unless a hireling
     wounds: int = 0
     hexes: int = 1
+    hits: int = 0  # in this turn
+    stung: bool = False
+    over_until: int = -1  # the last turn that he spends knocked over
 
 
 ABBEY = [
@@ -43,25 +46,38 @@ def fight(muster, policy, rng):
             }
             if spent := holds.get(policy, policy == f"turn-{turn}"):
                 _call(sides, [name for name in holds if holds[name]], roll)
+        for man in men:
+            man.hits = 0
         for wave in waves:
             blows = []
             for man in wave:
-                if man.side < 0 or not (enemies := sides[1 - man.side]):
+                stung, man.stung = man.stung, False
+                if man.side < 0 or man.over_until >= turn or not (enemies := sides[1 - man.side]):
                     continue
-                weak = man.wounds and man.hp - man.wounds <= 3
+                target, weak = rng.choice(enemies), man.wounds and man.hp - man.wounds <= 3
+                dx = man.dx - 3 * bool(weak) - 2 * stung + 4 * (target.over_until >= turn)
                 total = roll(1, 6) + roll(1, 6) + roll(1, 6)
-                if total <= 5 or (total <= 15 and total <= man.dx - 3 * bool(weak)):
+                if total <= 5 or (total <= 15 and total <= dx):
                     damage = sum(roll(1, 6) for _ in range(man.dice)) + man.plus
-                    blows.append((rng.choice(enemies), damage * {3: 3, 4: 2}.get(total, 1)))
+                    blows.append((target, damage * {3: 3, 4: 2}.get(total, 1)))
             for target, damage in blows:
-                target.wounds += max(damage - target.armour, 0)
-                if target.wounds >= target.hp:
-                    target.side = -1
+                _injure(target, max(damage - target.armour, 0), turn)
             if blows:
                 sides[:] = [[man for man in side if man.side >= 0] for side in sides]
         if not (sides[0] and sides[1]):
             return 0 if sides[0] else 1 if sides[1] else None
     return None
+
+
+def _injure(man, hits, turn):
+    stings, fells = (15, 25) if man.hp >= 50 else (9, 16) if man.hp >= 30 else (5, 8)
+    before, man.hits, man.wounds = man.hits, man.hits + hits, man.wounds + hits
+    if before < stings <= man.hits:
+        man.stung = True
+    if before < fells <= man.hits:
+        man.over_until = turn + 1
+    if man.wounds >= man.hp:
+        man.side = -1
 
 
 def _call(sides, holding, roll):

@@ -145,7 +145,7 @@ def test_a_damaged_store_is_named_and_left_as_it_was(saved, cli, damage):
     saved.write_bytes(damage(saved.read_bytes()))
     with untouched(saved):
         for line in ("status", "next"):
-            assert f"{saved}, is damaged" in cli.refused(line)
+            assert f"{saved}. Nothing was changed. To save all" in cli.refused(line)
 
 
 def test_a_store_from_a_newer_release_is_left_alone(saved, cli):

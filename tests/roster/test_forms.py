@@ -49,6 +49,16 @@ def notes(text):
             "# Cave\nName: Bog Tick\nSize: Small\nHP 5 · Morale 6 · Bite d4",
             ("Bog Tick", 5, None, 6),
         ),
+        ("### Camel\n\n| AC | 7 | Save | F1 |\n| HD | 2 | Morale | 7 |", ("Camel", None, "2", 7)),
+        (
+            "**Imp**\n\n<table><tr><td>AC:<td>6<tr><td><b>Hit Dice:</b><td>1-1</table>",
+            ("Imp", None, "1-1", None),
+        ),
+        (
+            "GRUB\nNO. ENCOUNTERED 1d6\nHIT DICE 3\nMORALE 60\nEXPERIENCE By HD:\n3 HD: 65 +2/hp\n",
+            ("GRUB", None, "3", 60),
+        ),
+        ("Cur: AC 4, HD 3, THAC0 By HD (17 to 13), ML 9", ("Cur", None, "3", 9)),
         ("Red Rot: AC always hit, HD 2, Ml 12", ("Red Rot", None, "2", 12)),
         ("### Hag\nDF +1, AR 1, HD 2, ML 7", ("Hag", None, "2", 7)),
         (
@@ -58,13 +68,13 @@ def notes(text):
         ("Hound 3 HD (AC 13, HD 3, Ml 8)", ("Hound 3 HD", None, "3", 8)),
         ("Gnat: AC 12, HD 1 Hit Point, Ml 5", ("Gnat", 1, "1/2", 5)),
         (
-            "## Sow\n\n| Armor Class | 7 [12] |\n|---|---|\n| Hit Dice | 3 (13hp) |\n| Morale | 9 |",
+            "## Sow\n\n| Armor Class | 7 [12] |\n|-|-|\n| Hit Dice | 3 (13hp) |\n| Morale | 9 |",
             ("Sow", 13, "3", 9),
         ),
         ("## Sow\n\n| AC | 7 | HD | 3 |\n|-|-|-|-|\n| hp | 13 | ML | 9 |", ("Sow", 13, "3", 9)),
         ("| NPC | HD | ML |\n|---|---|---|\n| [[Pikeman]] | 1 | 8 |", ("Pikeman", None, "1", 8)),
         (
-            "name: Troll\nsystem:\n  biography: AC 14, Morale 9.\n"
+            "name: Troll\nsystem:\n  biography: AC 14, ML 9\n"
             "  hitPoints: {max: 20}\n  morale: {value: 7}\n",
             ("Troll", 20, None, 7),
         ),

@@ -94,8 +94,8 @@ def test_a_tab_never_acts_on_a_new_battle_as_if_it_were_the_old(site, tab, cli):
     expect(button(page, "Orc is down")).to_be_visible(timeout=30_000)
 
 
-def test_a_quick_check_is_one_tap_and_can_ask_for_a_pick(site, tab):
-    page = tab(site.url)
+def test_a_quick_check_is_one_tap_and_can_ask_for_a_pick(device, tab):
+    page = tab(device.url)
     tap(page, "Impetuous")
     expect(page.locator("#ruling .verdict")).to_contain_text("Charge!")
     page.get_by_label("Rulebook").select_option("fff-b")
@@ -107,9 +107,9 @@ def test_a_quick_check_is_one_tap_and_can_ask_for_a_pick(site, tab):
     expect(page.locator("#ruling .verdict")).to_have_text("flight")
 
 
-def test_it_plays_from_the_keyboard(site, tab):
-    site.begin()
-    page = tab(site.link())
+def test_it_plays_from_the_keyboard(device, tab):
+    device.begin()
+    page = tab(device.link())
 
     def press(key):
         page.wait_for_function("() => !document.querySelector('.pending')")
@@ -132,9 +132,9 @@ def test_it_plays_from_the_keyboard(site, tab):
     expect(page.locator(".ruled li")).to_contain_text(attitudes)
 
 
-def test_a_solo_battle_to_its_end(site, tab):
-    site.begin(paste="name,side,count,role,hp,modifiers\nH,Us,4,hireling,12,+2\nT,Them,4,,12,")
-    page = tab(site.link())
+def test_a_solo_battle_to_its_end(device, tab):
+    device.begin(paste="name,side,count,role,hp,modifiers\nH,Us,4,hireling,12,+2\nT,Them,4,,12,")
+    page = tab(device.link())
     expect(page.get_by_text("Wait.")).to_have_count(0)
     tap(page, "Call now, or wait?")
     expect(page.locator(".lead")).to_contain_text("Wait.")
@@ -159,9 +159,9 @@ def test_a_solo_battle_to_its_end(site, tab):
     expect(page.locator("#ending")).to_contain_text("The field is left to Us.")
 
 
-def test_2000_figures_still_play(site, tab):
-    site.begin(paste="name,side,count,role,hp\nH,A,1000,hireling,9\nT,B,1000,,9")
-    page = tab(site.link())
+def test_2000_figures_still_play(device, tab):
+    device.begin(paste="name,side,count,role,hp\nH,A,1000,hireling,9\nT,B,1000,,9")
+    page = tab(device.link())
     page.locator("#f2 .icon").click()
     page.locator(".horn").click()
     page.locator("dialog .bold").click()
@@ -204,15 +204,15 @@ def test_any_real_die_is_mended_from_the_phone_that_entered_it(site, tab):
     expect(abbey.locator(".ruled li").last).to_contain_text("reliable · real dice")
 
 
-def test_the_keypad_takes_a_total_and_says_why_it_wants_another_die(site, tab):
-    site.begin(paste="name,count,morale\nOrc,3,7\nImp,1,7", rules=["mork-borg"])
-    site.json("/api/act", {"do": "down", "figures": "2 Orc"})
-    page = tab(site.link())
+def test_the_keypad_takes_a_total_and_says_why_it_wants_another_die(device, tab):
+    device.begin(paste="name,count,morale\nOrc,3,7\nImp,1,7", rules=["mork-borg"])
+    device.json("/api/act", {"do": "down", "figures": "2 Orc"})
+    page = tab(device.link())
     tap(page, "Real dice")
     fit_for_all(page)
     tap(page, "Total 9")
     expect(page.locator("#why")).to_contain_text('"flees" takes a second roll')
-    expect(button(page, "Total 9")).to_be_disabled()
+    expect(page.locator("[data-of]:enabled")).to_have_count(0)
     tap(page, "5", exact=True)
     asked = []
     page.on("dialog", lambda dialog: asked.append(dialog.message))
@@ -222,13 +222,13 @@ def test_the_keypad_takes_a_total_and_says_why_it_wants_another_die(site, tab):
     assert "Leave the rest" in asked[0]
 
 
-def test_a_fireball_on_five_is_one_action_and_one_undo(site, tab):
-    site.begin()
-    page = tab(site.link())
+def test_a_fireball_on_five_is_one_action_and_one_undo(device, tab):
+    device.begin()
+    page = tab(device.link())
     tap(page, "Several")
     for number in (1, 2, 4, 5, 7, 9, 9):
         tap(page, f"Viking {number} hit points")
-    site.json("/api/act", {"do": "next"})
+    device.json("/api/act", {"do": "next"})
     expect(page.locator("#turn")).to_have_text("Turn 1")
     fit_for_all(page)
     tap(page, "Act on 5")
@@ -265,9 +265,9 @@ def test_a_confirmation_against_a_battle_that_has_changed_is_shown_afresh(site, 
     expect(abbey.locator("#asked")).to_be_visible()
 
 
-def test_a_sheet_follows_the_battle_keeps_what_is_typed_and_saves_it_before_a_hit(site, tab):
-    site.begin()
-    page = tab(site.link())
+def test_a_sheet_follows_the_battle_keeps_what_is_typed_and_saves_it_before_a_hit(device, tab):
+    device.begin()
+    page = tab(device.link())
     tap(page, "Abbot hit points")
     unfold(page, "Edit")
     page.get_by_label("Hit points", exact=True).fill("none")
@@ -275,7 +275,7 @@ def test_a_sheet_follows_the_battle_keeps_what_is_typed_and_saves_it_before_a_hi
     expect(page.locator(".fault")).to_contain_text("whole number")
     page.get_by_label("Hit points", exact=True).fill("20")
     page.get_by_label("Charisma").check()
-    site.json("/api/act", {"do": "hit", "figures": "Abbot", "hits": 14})
+    device.json("/api/act", {"do": "hit", "figures": "Abbot", "hits": 14})
     expect(page.locator("#about")).to_contain_text("hp -5/9")
     expect(page.locator("#about")).to_contain_text("Healing 6 or more stands it up.")
     for leave in (page.reload, page.go_back, lambda: page.keyboard.press("Escape")):
@@ -287,18 +287,18 @@ def test_a_sheet_follows_the_battle_keeps_what_is_typed_and_saves_it_before_a_hi
     fit_for_all(page)
     page.get_by_label("Hit for").get_by_role("button", name="2", exact=True).click()
     expect(button(page, "Abbot hit points 4/20")).to_be_visible()
-    assert site.json("/api/status")["figures"][16]["modifiers"] == ["charisma"]
+    assert device.json("/api/status")["figures"][16]["modifiers"] == ["charisma"]
 
 
-def test_a_heading_says_only_what_is_true_of_the_whole_band(site, tab):
+def test_a_heading_says_only_what_is_true_of_the_whole_band(device, tab):
     rows = "A,Mob,leader,,unable,\nB,Mob,,panicked,unable,\nC,Mob,,,,down"
-    site.begin(paste=f"name,band,role,temper,orders,state\n{rows}")
-    page = tab(site.link())
+    device.begin(paste=f"name,band,role,temper,orders,state\n{rows}")
+    page = tab(device.link())
     expect(page.locator(".band h3 small")).to_have_text("unable")
     expect(page.locator(".tiles em")).to_have_text(["leader", "panicked", "down"])
     expect(page.locator("#bar")).to_contain_text("checks begin in turn 1")
-    site.json("/api/act", {"do": "next"})
-    site.json("/api/act", {"do": "check", "figures": "A"})
+    device.json("/api/act", {"do": "next"})
+    device.json("/api/act", {"do": "check", "figures": "A"})
     expect(page.locator("#due")).to_contain_text("lapse at the next turn")
     tap(page, "Mob", exact=True)
     unfold(page, "Check morale")
@@ -307,8 +307,8 @@ def test_a_heading_says_only_what_is_true_of_the_whole_band(site, tab):
     expect(button(page, "Take out of command")).to_have_count(0)
 
 
-def test_a_quick_check_uses_only_what_is_meant(site, tab):
-    page = tab(site.url)
+def test_a_quick_check_uses_only_what_is_meant(device, tab):
+    page = tab(device.url)
     unfold(page, "More figures")
     expect(page.locator("#quick .tick")).to_contain_text(
         ["(for shaken figures)", "(for panicked figures)"]
@@ -343,11 +343,11 @@ def test_it_plays_in_a_browser_with_blocked_storage_and_no_timeout_signal(site, 
 @pytest.mark.parametrize(
     ("width", "height", "text"), [(740, 340, 100), (320, 640, 100), (390, 800, 200)]
 )
-def test_it_fits_a_phone_on_its_side_and_large_text(site, tab, width, height, text):
-    site.begin(sample=True, rules=["bx"])
-    site.json("/api/act", {"do": "set", "figures": "Militia", "values": {"morale": 7}})
-    site.json("/api/act", {"do": "down", "figures": "Abbot"})
-    page = tab(site.link())
+def test_it_fits_a_phone_on_its_side_and_large_text(device, tab, width, height, text):
+    device.begin(sample=True, rules=["bx"])
+    device.json("/api/act", {"do": "set", "figures": "Militia", "values": {"morale": 7}})
+    device.json("/api/act", {"do": "down", "figures": "Abbot"})
+    page = tab(device.link())
     page.set_viewport_size({"width": width, "height": height})
     page.add_style_tag(content=f"html {{ font-size: {text}%; }}")
     page.mouse.wheel(0, 900)

@@ -16,9 +16,11 @@ def new_battle(page, game):
     page.get_by_role("link", name=game).click()
 
 
-def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_next_fight(site, tab):
+def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_next_fight(
+    device, tab
+):
     Path("mine.toml").write_text(house("bx", "Runs from the fight.", "Legs it.").text, "utf-8")
-    page, odd = tab(site.url), "<img src=x onerror=alert(1)> {{7*7}}"
+    page, odd = tab(device.url), "<img src=x onerror=alert(1)> {{7*7}}"
     new_battle(page, "Another game")
     page.get_by_label("Name", exact=True).first.fill(odd)
     unfold(page, "Paste or upload")
@@ -27,7 +29,7 @@ def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_ne
     page.get_by_label("House rules").set_input_files("mine.toml")
     tap(page, "Show how it reads")
     expect(page.locator("#reading").get_by_label("Name").last).to_have_value("Orcs")
-    assert site.json("/api/battles") == {"battles": []}
+    assert device.json("/api/battles") == {"battles": []}
     fit_for_all(page)
     tap(page, "Begin the battle")
     hit(page, "Orcs 1", 4)
@@ -57,12 +59,12 @@ def test_a_gm_sets_up_from_a_form_a_paste_and_a_house_rule_and_goes_on_to_the_ne
     unfold(page, "Copy a side into a new battle")
     tap(page, "Copy Monsters")
     expect(page.locator("#alert")).to_contain_text("Orcs 1 (down) and Orcs 3 (fleeing)")
-    status = site.json("/api/status")
+    status = device.json("/api/status")
     assert ([f["name"] for f in status["figures"]], status["rules"][-1]) == (["Orcs 2"], "mine")
 
 
-def test_a_first_battle_from_lists_with_a_slip_and_a_reload_on_the_way(site, tab):
-    page = tab(site.url)
+def test_a_first_battle_from_lists_with_a_slip_and_a_reload_on_the_way(device, tab):
+    page = tab(device.url)
     new_battle(page, "The Fantasy Trip")
     expect(button(page, "Begin the battle")).to_be_in_viewport()
     expect(page.get_by_label("Morale")).to_have_count(0)
@@ -96,7 +98,7 @@ def test_a_first_battle_from_lists_with_a_slip_and_a_reload_on_the_way(site, tab
     rows.nth(1).get_by_label("Side").fill("Monsters")
     tap(page, "Begin the battle")
     expect(page.locator("#turn")).to_have_text("Contact")
-    spear, *others = site.json("/api/status")["figures"]
+    spear, *others = device.json("/api/status")["figures"]
     assert (spear["role"], spear["temper"], spear["modifiers"]) == (
         "hireling",
         "valiant",
@@ -180,8 +182,9 @@ def test_begin_tapped_again_after_a_lost_answer_begins_one_battle(site, tab, lin
     assert len(site.json("/api/battles")["battles"]) == 1
 
 
-def test_doubtful_cells_are_marked_and_mended_where_they_are_seen(site, tab):
-    page = tab(f"{site.origin}/new?key={site.key}&game=bx")
+def test_doubtful_cells_are_marked_and_mended_where_they_are_seen(device, tab):
+    page = tab(device.url)
+    new_battle(page, "B/X")
     Path("party.csv").write_text("name,side,hp\nAsta,Party,9")
     Path("book.md").write_text("Eel: AC 5, HD 6 to 9, ML 9\n\nOrc: HD 1, ML 8\n\nRat: HD 1, ML 5")
     unfold(page, "Paste or upload")
@@ -199,7 +202,7 @@ def test_doubtful_cells_are_marked_and_mended_where_they_are_seen(site, tab):
         orcs.get_by_label(label).fill(value)
     tap(page, "Begin the battle")
     expect(page.locator("#turn")).to_be_visible()
-    assert [(f["name"], f["side"], f["hd"]) for f in site.json("/api/status")["figures"]] == [
+    assert [(f["name"], f["side"], f["hd"]) for f in device.json("/api/status")["figures"]] == [
         ("Asta", "Party", None),
         ("Eel", "book", "7"),
         ("Uruk 1", "Horde", "1"),

@@ -13,9 +13,9 @@ def unit(page, name):
     return page.locator(".unit > button:first-child", has=page.get_by_text(name, exact=True))
 
 
-def test_ten_units_take_at_most_two_screens_and_open_into_figures(site, tab):
-    site.begin(paste=TEN_UNITS, rules=["opr"], without=["call"])
-    page = tab(site.link())
+def test_ten_units_take_at_most_two_screens_and_open_into_figures(device, tab):
+    device.begin(paste=TEN_UNITS, rules=["opr"], without=["call"])
+    page = tab(device.link())
     assert page.evaluate("document.documentElement.scrollHeight <= 2 * innerHeight")
     fit_for_all(page)
     drum(page, [spot(button(page, "Unit A loses one"))] * 6, 0.25)

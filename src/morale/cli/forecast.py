@@ -4,13 +4,12 @@ import sys
 
 import click
 
-from morale.base.text import percent
 from morale.cli import completion, options, screen
 from morale.cli.options import command
 from morale.cli.saved import referee
 from morale.cli.screen import bar, heading, say, table
 from morale.forecast import POLICIES
-from morale.report.chances import points
+from morale.report.chances import margin_in_words
 
 
 @command("advise", "Vikings", "Vikings --pay")
@@ -24,28 +23,13 @@ def advise(side: str, pay: bool, seed: int | None, battle: str | None, as_json: 
     if as_json:
         return screen.as_json(advice)
     heading(advice.sentence)
-    say("", f"The chance of a win for {advice.caller}, by when it calls")
-    table(([when, *bar(chance)] for when, chance in advice.moments()), indent=2)
     if advice.pay:
-        say(
-            "",
-            f"By pay: the chance for {advice.caller}, and for {advice.side} against its best call",
-        )
-        table(
-            (
-                [
-                    rate,
-                    percent(c.win_if_call),
-                    percent(c.win_if_wait),
-                    c.verdict,
-                    *bar(c.employer_wins, 2),
-                ]
-                for rate, c in ((each.pay, each.choice) for each in advice.pay)
-            ),
-            ["", "call now", "wait", "advice", "held", ""],
-            indent=2,
-        )
-    say("", f"Good to about {points(advice.margin)} either way.", *advice.assumes)
+        say()
+        table(([rate, *bar(chance)] for rate, chance in advice.by_pay()), indent=2)
+    else:
+        say("", f"The chance of a win for {advice.caller}, by when it calls")
+        table(([when, *bar(chance)] for when, chance in advice.moments()), indent=2)
+    say("", margin_in_words(advice.margin), *advice.assumes)
 
 
 @command("simulate", "Vikings", "Vikings --policy turn-2 --battles 100000")
@@ -80,6 +64,6 @@ def simulate(
     table(([name, *bar(share, tone)] for tone, (name, share) in enumerate(shares)), indent=2)
     say(
         "",
-        f"Margin of error: {points(forecast.margin)} either way, 19 times in 20.",
+        margin_in_words(forecast.margin),
         *forecast.assumes,
     )

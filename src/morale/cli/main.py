@@ -15,7 +15,7 @@ _SECTIONS = {
     "With no set-up": ("quick", "demo roll odds rules"),
     "Setting up a battle": (
         "setup",
-        "roster new add remove onward options battles use rename delete export import",
+        "roster new add remove onward options battles use rename delete export import rescue",
     ),
     "Playing": (
         "play",

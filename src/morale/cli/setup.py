@@ -7,14 +7,14 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from morale.base import files, text
+from morale.base import files, limits, text
 from morale.base.refusal import Invalid
 from morale.cli import completion, options, screen, show
 from morale.cli.options import command, words
 from morale.cli.saved import referee, store
 from morale.cli.screen import say, table
 from morale.referee import setup
-from morale.referee.export import FORMATS
+from morale.referee.export import FORMATS, OPENING
 from morale.referee.referee import Referee
 from morale.referee.rosters import Rosters
 from morale.roster.sources import from_file
@@ -211,14 +211,18 @@ def delete(name: str, yes: bool, as_json: bool) -> None:
 @command("export", "> report.md", "--format json --output raid.json")
 @click.option("--format", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option("--output", "-o", type=click.Path(), metavar="FILE", help="Write to a new file.")
+@click.option("--all", "every", is_flag=True, help="Every saved battle, whole, in one JSON file.")
 @options.battle
-def export(format: str | None, output: str | None, battle: str | None, as_json: bool) -> None:
+def export(
+    format: str | None, output: str | None, every: bool, battle: str | None, as_json: bool
+) -> None:
     """A report (markdown), a roster (csv), or the whole battle (json)."""
     by_ending = (
         f for f, ending in FORMATS.items() if (output or "").lower().endswith(f".{ending}")
     )
     format = format or next(by_ending, "json" if as_json else "markdown")
-    data = referee(battle).export(format)
+    format = "json" if every else format
+    data = setup.export_all(store()) if every else referee(battle).export(format)
     if output:
         files.write(output, data, replace=False)
         screen.as_json({"wrote": output}) if as_json else say(f"Wrote {output}.")
@@ -233,4 +237,18 @@ def export(format: str | None, output: str | None, battle: str | None, as_json: 
 @click.option("--name", metavar="NAME", help="Save it under another name.")
 def restore(file: str, name: str | None, as_json: bool) -> None:
     """Restore a battle that was exported as JSON."""
-    _opening(setup.restore(files.read(file), name, store(), save=True), as_json)
+    data = files.read(file, limits.ROSTER_BYTES, goes_on=OPENING)
+    _opening(setup.restore(data, name, store(), save=True), as_json)
+
+
+@command("rescue", "", "--output saved")
+@click.option("--output", "-o", default="rescued", metavar="FOLDER", help="Default: rescued.")
+def rescue(output: str, as_json: bool) -> None:
+    """Write out every battle that a damaged store still holds."""
+    from morale.referee.rescue import rescue
+
+    found = rescue(store(), output)
+    if as_json:
+        return screen.as_json({"battles": found})
+    table([each.name, each.words, each.file or ""] for each in found)
+    say("", "The store was not changed. Bring a battle back with: morale import FILE")

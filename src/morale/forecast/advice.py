@@ -17,9 +17,11 @@ from morale.battle.naming import find_side, name_ranges
 from morale.battle.state import Battle
 from morale.battle.view import View
 from morale.forecast import POLICIES
-from morale.forecast.melee import CALLER, EMPLOYER, OUT, STOCK, Melee, melee, rates
+from morale.forecast.melee import CALLER, EMPLOYER, OUT, STOCK, Melee, melee
 from morale.forecast.playout import Policy, Progress, Simulator, at_once
+from morale.forecast.progress import part
 from morale.forecast.timing import Timing
+from morale.rules.modifiers import rates_of_pay
 
 _SCORING = 10_000  # battles: enough for one point either way, 19 times in 20
 
@@ -66,6 +68,9 @@ class Advice(Choice):
     pay: list[Pay]
     assumes: list[str]
 
+    def by_pay(self) -> list[tuple[str, float]]:
+        return [(each.pay, each.choice.employer_wins) for each in self.pay]
+
     def moments(self) -> list[tuple[str, float]]:
         """The chart by turn."""
         now, *later = self.by_turn
@@ -108,12 +113,14 @@ def simulate(
     if policy == "never":
         calling = None
     elif policy == "best":
-        calling = _weigh(simulator)[1]
+        with part(0, 0.5):
+            calling = _weigh(simulator)[1]
     elif turns:
         calling = lambda _, turn: battle.turn + turn >= int(turns[1])  # noqa: E731
     else:
         calling = lambda field, turn: simulator.call.facts(field, turn)[policy]  # noqa: E731
-    shares = (simulator.run(calling, battles, progress) / battles).tolist()
+    with part(0.5 * (policy == "best"), 1):
+        shares = (simulator.run(calling, battles, progress) / battles).tolist()
     wins = {caller: shares[CALLER], side: shares[EMPLOYER]}
     margin = max(_margin(share, battles) for share in wins.values())
     return Forecast(battles, policy, wins, shares[OUT], margin, assumes)
@@ -126,18 +133,21 @@ def advise(view: View, side: str, pay: bool, seed: int | None) -> Advice:
     side, caller = battle.side_names[employer], battle.side_names[enemy]
     calls.call_rolls(battle, employer)  # refuses if no call is left to make
     fight = melee(battle, employer)
-    if pay and not rates(fight.chart):
+    if pay and not rates_of_pay(fight.chart):
         raise Invalid(f'{fight.chart.name} has no modifiers in the group "pay" to compare.')
-    choice = _choice(fight, seed or 0)
+    fights = [fight, *(fight.paying(rate) for rate in [None, *rates_of_pay(fight.chart)] * pay)]
+    choices = []
+    for number, each in enumerate(fights):
+        with part(number / len(fights), (number + 1) / len(fights)):
+            choices.append(_choice(each, seed or 0))
+    choice, *paid = choices
+    pays = list(map(Pay, map(spoken, ["normal-pay", *rates_of_pay(fight.chart)]), paid))
     return Advice(
         **asdict(choice),
         side=side,
         caller=caller,
-        sentence=_sentence(choice, caller),
-        pay=[
-            Pay(spoken(rate or "normal-pay"), _choice(fight.paying(rate), seed or 0))
-            for rate in ([None, *rates(fight.chart)] if pay else [])
-        ],
+        sentence=_for_the_employer(pays, side) if pay else _for_the_caller(choice, caller),
+        pay=pays,
         assumes=_assumptions(battle, employer, enemy),
     )
 
@@ -153,9 +163,13 @@ def _choice(fight: Melee, seed: int) -> Choice:
 
 
 def _weigh(simulator: Simulator) -> tuple[Choice, Policy]:
-    later, turn = Timing(simulator), simulator.melee.headcount.turn
+    with part(0, 0.6):
+        later, turn = Timing(simulator), simulator.melee.headcount.turn
     battles = max(1_000, min(_SCORING, 1_500_000 // len(simulator.melee.fighters)))
-    now, waiting = ((simulator.run(each, battles) / battles).tolist() for each in (at_once, later))
+    with part(0.6, 0.8):
+        now = (simulator.run(at_once, battles) / battles).tolist()
+    with part(0.8, 1):
+        waiting = (simulator.run(later, battles) / battles).tolist()
     margins = _margin(now[CALLER], battles), _margin(waiting[CALLER], battles)
     bites = later.bites_now()
     # Where the timing cannot change who wins, the call is not kept past the first blows.
@@ -181,7 +195,18 @@ def _margin(share: float, battles: int) -> float:
     return 1.96 * sqrt(share * (1 - share) / (battles + 4))
 
 
-def _sentence(choice: Choice, caller: str) -> str:
+def _for_the_employer(pays: list[Pay], side: str) -> str:
+    usual, *more = (each.choice for each in pays)
+    gain = max(each.employer_wins for each in more) - usual.employer_wins
+    matters = gain > 2 * max(each.choice.margin for each in pays)
+    chances = listed(f"{percent(each.choice.employer_wins)} on {each.pay}" for each in pays)
+    return (
+        f"More pay {'helps' if matters else 'makes little difference'}. If the enemy calls at its "
+        f"best moment, the chance of a win for {side} is {chances}."
+    )
+
+
+def _for_the_caller(choice: Choice, caller: str) -> str:
     return (
         f"{choice.verdict}. The chance of a win for {caller} "
         f"is {percent(choice.win_if_call)} with the call now, and {percent(choice.win_if_wait)} "
@@ -202,7 +227,9 @@ def _two_sides(battle: Battle, words: str) -> tuple[int, int]:
 
 
 def _assumptions(battle: Battle, side: int, caller: int) -> list[str]:
-    notes = ["This is a model with no map: everyone strikes a random enemy every turn."]
+    notes = [
+        "The model has no map: everyone strikes a random enemy. A real fight can differ far more."
+    ]
     missing: dict[str, list[str]] = {}
     for figure in battle.figures.values():
         stock = [f"{key} {STOCK[key]}" for key in STOCK if getattr(figure, key) is None]

@@ -104,4 +104,4 @@ class SimulatedCall:
             if heals:
                 left = np.minimum(left + taken * heals, ranks.hp[rows, None])
         field.team[rows], field.left[rows] = team, left
-        field.skill[rows] = ranks.skills(rows[:, None], left) * (team != OUT)
+        field.dx[rows] = ranks.dx_now(rows[:, None], left)

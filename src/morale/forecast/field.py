@@ -11,22 +11,20 @@ from morale.rules.dice import Dice, ways
 
 Array = NDArray[Any]
 
-# A roll is 16 random bits, set against the chances scaled to match.
-_SCALE = 1 << 16
+# A roll is 16 random bits, read on a table in which each total of 3d6 has its fair share.
 _DAMAGE_BITS = 14
-_TO_HIT = ways(Dice(3, 6))
+_CHANCE = np.cumsum([ways(Dice(3, 6)).get(total, 0) for total in range(19)]) / 216
+_BELOW = np.round(_CHANCE[:16] * (1 << 16)).astype(np.uint16)  # by the most that hits
+_TOTAL = np.searchsorted(_CHANCE * (1 << 16), np.arange(1 << 16) + 0.5).astype(np.int8)
+_WEAK, _STUNG, _AT_THE_FALLEN = -3, -2, 4
+
+# What a turn's hits leave a figure with, as bits of its `shock`.
+_IS_STUNG, _IS_OVER, _STAYS_OVER = 1, 2, 4
 
 
-def _at_most(total: int) -> int:
-    return round(_SCALE * sum(n for each, n in _TO_HIT.items() if each <= total) / 216)
-
-
-_TRIPLE, _DOUBLE = _at_most(3), _at_most(4)
-
-
-def _skill(dx: int) -> int:
+def _needed(dx: Array) -> Array:
     """3 to 5 always hit, and 16 to 18 always miss."""
-    return _at_most(min(max(dx, 5), 15))
+    return np.minimum(np.maximum(dx, 5), 15)
 
 
 def _damage_table(dice: Dice) -> Array:
@@ -47,8 +45,11 @@ class Ranks:
         self.hp = np.array([f.hp for f in fighters], np.int32)
         self.left = np.array([f.left for f in fighters], np.int32)
         self.armour = np.array([f.armour for f in fighters], np.int32)
-        self.skill = np.array([_skill(f.dx) for f in fighters], np.uint16)
-        self.weak_skill = np.array([_skill(f.dx - 3) for f in fighters], np.uint16)
+        self.dx = np.array([min(f.dx, 99) for f in fighters], np.int8)
+        size = np.searchsorted([30, 50], self.hp, "right")
+        self.stung_at, self.over_at = np.array([5, 9, 15])[size], np.array([8, 16, 25])[size]
+        # The rolls that could hit one who stands, and one who has been knocked over.
+        self.may_hit = [_BELOW[_needed(self.dx + n)][:, None] for n in (0, _AT_THE_FALLEN)]
         self.weak_at = np.minimum(3, self.hp - 1)  # weak only if wounded
         dice = {each: n for n, each in enumerate(dict.fromkeys(f.damage for f in fighters))}
         self.damage = np.stack([_damage_table(each) for each in dice])
@@ -57,39 +58,44 @@ class Ranks:
         for _, wave in groupby(fighters, key=lambda f: f.dx):
             start = self.waves[-1][1] if self.waves else 0
             self.waves.append((start, start + len(list(wave))))
-        # The rows that can ever fight for each team.
-        self.rows = {
-            EMPLOYER: np.flatnonzero(self.team == EMPLOYER),
-            CALLER: np.flatnonzero([f.team == CALLER or f.hireling is not None for f in fighters]),
+        self.may_fight = {
+            EMPLOYER: self.team == EMPLOYER,
+            CALLER: np.array([f.team == CALLER or f.hireling is not None for f in fighters]),
         }
+        self.rows = {team: np.flatnonzero(may) for team, may in self.may_fight.items()}
 
-    def skills(self, rows: Array, left: Array) -> Array:
-        return np.where(left <= self.weak_at[rows], self.weak_skill[rows], self.skill[rows])
+    def dx_now(self, rows: Array, left: Array) -> Array:
+        return self.dx[rows] + (left <= self.weak_at[rows]) * np.int8(_WEAK)
 
 
 class Field:
-    def __init__(self, ranks: Ranks, ids: Array, team: Array, left: Array, skill: Array) -> None:
-        self.ranks = ranks
+    def __init__(self, ranks: Ranks, ids: Array, *arrays: Array) -> None:
+        self.ranks, self.arrays = ranks, arrays
         self.ids = ids  # which battle each column is
-        self.team, self.left, self.skill = team, left, skill  # skill is 0 for those who are out
+        self.team, self.left, self.dx, self.shock = arrays
 
     @classmethod
     def drawn_up(cls, ranks: Ranks, battles: int) -> "Field":
-        skill = ranks.skills(np.arange(len(ranks.team)), ranks.left)
-        arrays = (np.repeat(a[:, None], battles, axis=1) for a in (ranks.team, ranks.left, skill))
-        return cls(ranks, np.arange(battles), *arrays)
+        dx = ranks.dx_now(np.arange(len(ranks.team)), ranks.left)
+        one = (ranks.team, ranks.left, dx, np.zeros_like(dx))
+        return cls(ranks, np.arange(battles), *(np.repeat(a[:, None], battles, 1) for a in one))
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def copy(self) -> "Field":
-        return Field(self.ranks, self.ids, self.team.copy(), self.left.copy(), self.skill.copy())
+        return Field(self.ranks, self.ids, *(each.copy() for each in self.arrays))
 
     def only(self, chosen: Array) -> "Field":
         """A copy of some of the battles."""
         columns = np.flatnonzero(chosen)
-        arrays = (a.take(columns, axis=1) for a in (self.team, self.left, self.skill))
-        return Field(self.ranks, self.ids[columns], *arrays)
+        return Field(self.ranks, self.ids[columns], *(a.take(columns, 1) for a in self.arrays))
+
+    def skill(self) -> Array:
+        """Each fighter's chance to hit in the coming turn, or nearly."""
+        dx = self.dx + (self.shock & _IS_STUNG) * np.int8(_STUNG)
+        chance: Array = _CHANCE.astype(np.float32).take(_needed(dx))
+        return np.where(self.shock & _IS_OVER, chance / 2, chance)
 
     def settle(self, winners: Array) -> "Field":
         """Write down the battles that are over (OUT for a draw), and return the others."""
@@ -102,50 +108,65 @@ class Field:
 
     def fight(self, rng: np.random.Generator) -> None:
         """One turn. Those of equal dx strike before any of their blows land."""
-        size, team = len(self), self.team.reshape(-1)
+        began = self.left.copy().reshape(-1)
         for start, end in self.ranks.waves:
-            rolls = _bits(rng, (end - start) * size)
-            hits = np.flatnonzero(rolls < self.skill[start:end].reshape(-1))
-            teams = team[start * size :].take(hits)
+            rolls = _bits(rng, (end - start) * len(self)).reshape(end - start, -1)
             blows = [
-                self._blows(rng, mine + start * size, rolls.take(mine), enemy)
+                self._blows(rng, start, rolls, own, enemy)
                 for own, enemy in ((EMPLOYER, CALLER), (CALLER, EMPLOYER))
-                if len(mine := hits.compress(teams == own))
+                if self.ranks.may_fight[own][start:end].any()
             ]
+            self.shock[start:end] &= ~_IS_STUNG
             for rows, cells, damage in blows:
-                self._land(rows, cells, damage)
+                self._land(rows, cells, damage, began)
+        self.shock[:] = self.shock & _IS_STUNG | (self.shock & _STAYS_OVER) >> 1
 
     def _blows(
-        self, rng: np.random.Generator, strikers: Array, rolls: Array, enemy: int
+        self, rng: np.random.Generator, start: int, rolls: Array, own: int, enemy: int
     ) -> tuple[Array, Array, Array]:
-        """For each hit: its target's row, its target's cell, and the damage after armour."""
+        """For each hit that gets through: its target's row, its target's cell, and the damage."""
         ranks, size, rows = self.ranks, len(self), self.ranks.rows[enemy]
+        wave, shock = slice(start, start + len(rolls)), self.shock.reshape(-1)
+        standing = self.team.take(rows, axis=0) == enemy
+        counts = standing.view(np.uint8).sum(axis=0, dtype=np.int16).astype(np.intp)
+        # Only those whose roll could hit somebody need a target.
+        some_over = (standing.view(np.int8) * _IS_OVER & self.shock.take(rows, axis=0)).any(axis=0)
+        usual, best = (limit[wave] for limit in ranks.may_hit)
+        able = (self.team[wave] == own) & (self.shock[wave] & _IS_OVER == 0) & (counts > 0)
+        able &= (rolls < usual) | (some_over & (rolls < best))
+        strikers = np.flatnonzero(able)
+        totals, strikers = _TOTAL.take(rolls.reshape(-1).take(strikers)), strikers + start * size
         striker_rows = strikers // size
         battles = strikers - striker_rows * size
         # Every enemy in the fight, battle by battle; a battle's run begins at `first`.
-        standing = self.team.take(rows, axis=0) == enemy
-        enemies = np.flatnonzero(standing.T)
-        counts = standing.view(np.uint8).sum(axis=0, dtype=np.int16).astype(np.intp)
-        first = np.cumsum(counts) - counts
-        if not counts.all():
-            able = counts.take(battles) > 0
-            striker_rows, battles, rolls = striker_rows[able], battles[able], rolls[able]
+        enemies, first = np.flatnonzero(standing.T), np.cumsum(counts) - counts
         luck = rng.bit_generator.random_raw(len(battles)).view(np.int64)
         picks = first.take(battles) + ((luck & 0xFFFFFFFF) * counts.take(battles) >> 32)
         targets = rows.take(enemies.take(picks) - battles * len(rows))
+        cells = targets * size + battles
+        dx = self.dx.reshape(-1).take(strikers) + (shock.take(strikers) & _IS_STUNG) * _STUNG
+        dx += (shock.take(cells) & _IS_OVER) * (_AT_THE_FALLEN // _IS_OVER)
+        times = (totals <= _needed(dx)).view(np.int8) + (totals <= 4) + (totals == 3)
         dice = (luck >> 32) & ((1 << _DAMAGE_BITS) - 1)
         damage = ranks.damage.take(dice + (ranks.weapon << _DAMAGE_BITS).take(striker_rows))
-        times = 1 + (rolls < _DOUBLE).view(np.int8) + (rolls < _TRIPLE).view(np.int8)
-        through = np.maximum(damage * times - ranks.armour.take(targets), 0)
-        return targets, targets * size + battles, through
+        through = damage * times - ranks.armour.take(targets)
+        hits = np.flatnonzero(through > 0)
+        return targets.take(hits), cells.take(hits), through.take(hits)
 
-    def _land(self, rows: Array, cells: Array, damage: Array) -> None:
-        left = self.left.reshape(-1)
+    def _land(self, rows: Array, cells: Array, damage: Array, began: Array) -> None:
+        ranks, left = self.ranks, self.left.reshape(-1)
+        was = left.take(cells)
         np.subtract.at(left, cells, damage)
         now = left.take(cells)
-        low = np.flatnonzero(now <= 3)
-        rows, cells, now = rows.take(low), cells.take(low), now.take(low)
-        self.skill.reshape(-1)[cells] = self.ranks.skills(rows, now) * (now > 0)
+        taken = began.take(cells) - now  # in this turn
+        felt = np.flatnonzero((now <= 3) | (taken >= 5))
+        rows, cells, now, taken = (each.take(felt) for each in (rows, cells, now, taken))
+        before = taken - (was.take(felt) - now)
+        stung, over = ranks.stung_at.take(rows), ranks.over_at.take(rows)
+        shock = ((before < stung) & (taken >= stung)).view(np.int8)
+        shock |= ((before < over) & (taken >= over)) * np.int8(_IS_OVER | _STAYS_OVER)
+        self.shock.reshape(-1)[cells] |= shock
+        self.dx.reshape(-1)[cells] = ranks.dx_now(rows, now)
         self.team.reshape(-1)[cells.compress(now <= 0)] = OUT
 
 

@@ -11,12 +11,12 @@ from morale.rules import shelf
 from morale.rules.book import Rulebook
 from morale.rules.dice import Dice
 from morale.rules.facts import FACTS, Headcount
+from morale.rules.modifiers import rates_of_pay
 from morale.rules.steps import Situation
 
 OUT, EMPLOYER, CALLER = 0, 1, 2
 STOCK: dict[str, Any] = {"hp": 12, "dx": 12, "damage": "2d6", "armour": 0}
 LAST_TURN = 100
-PAY = "pay"  # the group of modifiers that `advise --pay` compares
 
 
 class Fighter(NamedTuple):
@@ -46,17 +46,15 @@ class Melee(NamedTuple):
 
         def repaid(was: Situation) -> Situation:
             items = [
-                (name, value) for name, value in was.modifiers if name not in rates(self.chart)
+                (name, value)
+                for name, value in was.modifiers
+                if name not in rates_of_pay(self.chart)
             ]
             items += [(pay, self.chart.modifier(pay).value)] if pay else []
             return replace(was, modifiers=tuple(items))
 
         fighters = (f._replace(hireling=f.hireling and repaid(f.hireling)) for f in self.fighters)
         return self._replace(fighters=tuple(fighters))
-
-
-def rates(chart: Rulebook) -> list[str]:
-    return [name for name in chart.modifiers if chart.modifier(name).group == PAY]
 
 
 def melee(battle: Battle, side: int) -> Melee:

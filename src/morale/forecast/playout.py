@@ -7,6 +7,7 @@ import numpy as np
 from morale.forecast.call import SimulatedCall
 from morale.forecast.field import Array, Field, Ranks
 from morale.forecast.melee import LAST_TURN, OUT, Melee
+from morale.forecast.progress import part, report
 
 Policy = Callable[[Field, int], Array | bool]
 """Given the battles and how many more turns have been fought: in which of them to call now."""
@@ -29,7 +30,8 @@ class Simulator:
         for done in range(0, battles, batch):
             size = min(batch, battles - done)
             winners = np.full(size, OUT)
-            self.finish(Field.drawn_up(self.ranks, size), winners, 0, policy)
+            with part(done / battles, (done + size) / battles):
+                self.finish(Field.drawn_up(self.ranks, size), winners, 0, policy)
             results += np.bincount(winners, minlength=3)
             if progress:
                 progress(size)
@@ -45,6 +47,7 @@ class Simulator:
                 if calling.any():
                     unspent[field.ids[calling]] = False
                     field = self._call_in(field, calling, turn).settle(winners)
+            report(1 - len(field) / len(winners))
             if not len(field):
                 return
             field.fight(self.rng)
@@ -54,8 +57,8 @@ class Simulator:
         called = field if calling.all() else field.only(calling)
         self.call.make(called, turn, self.rng)
         if called is not field:
-            field.team[:, calling], field.skill[:, calling] = called.team, called.skill
-            field.left[:, calling] = called.left
+            for whole, some in zip(field.arrays, called.arrays, strict=True):
+                whole[:, calling] = some
         return field
 
 

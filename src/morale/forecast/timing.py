@@ -13,6 +13,7 @@ import numpy as np
 from morale.forecast.field import Array, Field
 from morale.forecast.melee import CALLER, EMPLOYER, LAST_TURN, OUT
 from morale.forecast.playout import Simulator, at_once
+from morale.forecast.progress import part
 
 _WORK = 30_000_000  # about how many fighter-turns the fit may take
 _RIDGE = 0.3
@@ -59,14 +60,16 @@ class Timing:
     def _fit(self) -> None:
         simulator, size = self._simulator, self._battles()
         winners = np.full(size, OUT)
-        field, moments = Field.drawn_up(simulator.ranks, size), []
+        field = Field.drawn_up(simulator.ranks, size)
+        moments: list[_Moment] = []
         for turn in range(1, LAST_TURN + 1):
             field.fight(simulator.rng)
             if not len(field := field.settle(winners)):
                 break
             if turn in _MOMENTS:
                 called = winners.copy()
-                simulator.finish(field.copy(), called, turn, at_once)
+                with part(1 - 0.8 ** len(moments), 1 - 0.8 ** (len(moments) + 1)):
+                    simulator.finish(field.copy(), called, turn, at_once)
                 wins = called == CALLER
                 moments.append(
                     _Moment(turn, field.ids, *self._features(field, turn), wins[field.ids])
@@ -109,7 +112,7 @@ class Timing:
         own, enemy = now[EMPLOYER].sum(0), now[CALLER].sum(0)
         moved = own - after[EMPLOYER].sum(0)
         # Lanchester's square law: a side's might is what it deals times what it can take.
-        skill, left = field.skill / np.float32(1 << 16), field.left.astype(np.float32) + 2
+        skill, left = field.skill(), field.left.astype(np.float32) + 2
 
         def edge(teams: dict[int, Array]) -> Array:
             might = {

@@ -2,21 +2,24 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from morale.base.refusal import StoreTrouble
 
+T = TypeVar("T")
+
 FORMAT = 2
-DAMAGED = "is damaged. Restore it from a backup, or move it aside to begin afresh"
 
 _APPLICATION = int.from_bytes(b"MRLE")
 _PATIENCE = 30  # seconds to wait for another writer
 _SCHEMA = (
     """CREATE TABLE battles (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
-        current INTEGER NOT NULL DEFAULT 0, played REAL NOT NULL)""",
+        current INTEGER NOT NULL DEFAULT 0, played REAL NOT NULL,
+        length INTEGER NOT NULL DEFAULT 0)""",
     """CREATE TABLE entries (
         battle INTEGER NOT NULL REFERENCES battles ON DELETE CASCADE, number INTEGER NOT NULL,
         entry BLOB NOT NULL, crc INTEGER NOT NULL, PRIMARY KEY (battle, number))""",
@@ -36,6 +39,10 @@ _TROUBLES = {
 }
 
 
+class Damaged(StoreTrouble):
+    """Something in the file is not as it was written."""
+
+
 class Database:
     def __init__(self) -> None:
         if not (home := os.environ.get("MORALE_HOME")):
@@ -43,23 +50,69 @@ class Database:
 
             home = user_data_dir("morale", appauthor=False)
         self.path = Path(home, "battles.sqlite3")
-        self._sound = False
+        self._is_sound = False  # as far as the last look at all of it showed
+
+    def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """If the work meets damage, it is done again on all that can be salvaged."""
+        try:
+            with self._in_words(), closing(self._begin(write=False)) as db:
+                return work(db)
+        except Damaged:
+            self._is_sound = False
+            with self._in_words(), closing(self._salvaged()) as db:
+                return work(db)
 
     @contextmanager
-    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """A writer holds every other writer off until it is done."""
-        try:
-            with closing(self._begin(write)) as db:
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """It holds every other writer off. A damaged file is never written to, but replaced."""
+        with self._in_words(), closing(self._begin(write=True)) as db:
+            if self._is_sound or self._proves_sound(db):
                 yield db
                 db.execute("COMMIT")
-        except sqlite3.Error as error:
+                return
+            from morale.referee import damage
+
+            with closing(self._salvaged()) as sound:
+                yield sound
+                sound.execute("COMMIT")
+                if os.name == "nt":  # which replaces no file that is open
+                    db.close()
+                damage.replace(self.path, sound)
+
+    @contextmanager
+    def _in_words(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorname", "SQLITE_").split("_")[1]
-            raise self.trouble(_TROUBLES.get(code, DAMAGED)) from None
-        except UnicodeDecodeError:
-            raise self.trouble(DAMAGED) from None
+            self._is_sound &= code in _TROUBLES
+            raise self.trouble(_TROUBLES[code]) if code in _TROUBLES else self.damaged() from None
         except OSError as error:
             cure = "Make its folder writable, or set MORALE_HOME"
             raise self.trouble(f"cannot be written ({error.strerror}). {cure}") from None
+
+    def _proves_sound(self, db: sqlite3.Connection) -> bool:
+        with suppress(sqlite3.DatabaseError, UnicodeDecodeError):
+            db.execute("PRAGMA writable_schema = OFF")
+            self._is_sound = db.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        return self._is_sound
+
+    def _salvaged(self) -> sqlite3.Connection:
+        from morale.referee import damage
+
+        try:
+            damage.refill(db := _set_up(_connect(":memory:", write=True)), self.path)
+        except (TypeError, ValueError, OverflowError):
+            raise self.damaged() from None
+        return db
+
+    def damaged(self, battle: str = "") -> Damaged:
+        what = f"The battle {battle} is damaged, in" if battle else "There is damage to"
+        rest = "The other battles can still be played" if battle else "Then move the file aside"
+        return Damaged(
+            f"{what} the file of saved battles, {self.path}. Nothing was changed. To save all that "
+            f"can be read, run: morale rescue. {rest}."
+        )
 
     def trouble(self, what: str) -> StoreTrouble:
         return StoreTrouble(f"The file of saved battles, {self.path}, {what}. Nothing was changed.")
@@ -70,7 +123,7 @@ class Database:
             self.path.touch(mode=0o600)  # it holds the seats' keys
         db = _connect(self.path if self.path.exists() else ":memory:", write)
         try:
-            version = self._version(db, write)
+            version = self._version(db)
         except BaseException:
             db.close()
             raise
@@ -86,7 +139,9 @@ class Database:
 
         try:
             with closing(_connect(self.path, write=True)) as db:
-                if self._version(db, write=True) < FORMAT:  # unless another program just has
+                if self._version(db) < FORMAT:  # unless another program just has
+                    if not self._proves_sound(db):
+                        raise self.damaged()
                     migration.keep_a_copy(self.path)
                     migration.upgrade_store(db)
                     db.execute("COMMIT")
@@ -96,7 +151,7 @@ class Database:
             return migration.upgraded_in_memory(self.path)  # what cannot be written still reads
         return self._begin(write)
 
-    def _version(self, db: sqlite3.Connection, write: bool) -> int:
+    def _version(self, db: sqlite3.Connection) -> int:
         """0 for a store that is still to be set up."""
         [application] = db.execute("PRAGMA application_id").fetchone()
         [version] = db.execute("PRAGMA user_version").fetchone()
@@ -105,11 +160,7 @@ class Database:
         if version > FORMAT:
             raise self.trouble("was saved by a newer morale. Upgrade morale to open it")
         if application != _APPLICATION or version < 1:
-            raise self.trouble(DAMAGED)
-        if write and not self._sound:  # writing to a damaged file could lose more of it
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise self.trouble(DAMAGED)
-            self._sound = True
+            raise self.damaged()
         return int(version)
 
 
@@ -117,6 +168,7 @@ def _connect(place: Path | str, write: bool) -> sqlite3.Connection:
     db = sqlite3.connect(place, timeout=_PATIENCE, isolation_level=None)
     try:
         db.execute("PRAGMA foreign_keys = ON")
+        db.execute(f"PRAGMA writable_schema = {write}")  # or a file cut short cannot be locked
         db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
     except BaseException:
         db.close()

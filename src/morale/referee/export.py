@@ -1,10 +1,11 @@
 """A battle as a file: a report, a roster, or the whole log, which reads back."""
 
 import json
+from collections.abc import Iterable
 
 import msgspec
 
-from morale.base import files, text
+from morale.base import files, limits, text
 from morale.base.refusal import Invalid
 from morale.base.shapes import plainly
 from morale.battle.audit import audit
@@ -15,6 +16,7 @@ from morale.report.markdown import report
 from morale.roster.spreadsheets import write_csv
 
 FORMAT = 2
+OPENING = b'{"format": '
 FORMATS = {"markdown": "md", "json": "json", "csv": "csv"}
 
 
@@ -27,29 +29,59 @@ class _Export(_Version, forbid_unknown_fields=True):
     entries: list[Entry]
 
 
+class _Sort(_Version):
+    battles: list[msgspec.Raw] | None = None  # in a copy of several, each one's export
+
+
 def export(view: View, format: str) -> bytes:
     format = text.one_of("format", format, FORMATS)
     if format == "json":
         view.need_all("save a copy of the whole battle")
-        whole = msgspec.to_builtins(_Export(FORMAT, view.name, view.log.entries))
-        # ASCII, so that it comes through any console's redirection unchanged.
-        return json.dumps(whole).encode() + b"\n"
+        return whole(view.name, view.log.entries)
     return write_csv(view) if format == "csv" else report(view).encode()
 
 
-def restore(data: bytes) -> tuple[str, Log]:
-    """The name and the log of a battle that was exported as JSON."""
-    content, _ = files.decode(data)
-    try:
-        if (version := msgspec.json.decode(content, type=_Version).format) > FORMAT:
-            raise Invalid(f"Format {version} is from a newer morale. Upgrade morale to import it.")
-        if version == 1:
-            from morale.referee import migration
+def whole(name: str, entries: list[Entry]) -> bytes:
+    # ASCII, so that it comes through any console's redirection unchanged.
+    return json.dumps(msgspec.to_builtins(_Export(FORMAT, name, entries))).encode() + b"\n"
 
-            content = migration.upgrade_export(content)
-        whole = msgspec.json.decode(content, type=_Export)
+
+def several(exports: Iterable[bytes]) -> bytes:
+    return b'{"format": %d, "battles": [\n%b]}\n' % (FORMAT, b",".join(exports))
+
+
+def restore(data: bytes) -> list[tuple[str, Log]]:
+    """The name and the log of each battle in a JSON export."""
+    if len(data) > limits.ROSTER_BYTES and not (
+        data.startswith(OPENING) and data[-9:].rstrip().endswith(b"]}")
+    ):
+        raise Invalid(
+            "This is not a copy of a whole battle. One of over "
+            f"{limits.ROSTER_BYTES // 10**6} MB must be just as export wrote it."
+        )
+    try:
+        content, _ = files.decode(data)
+        battles = _sort(content).battles
+        texts = [content] if battles is None else (bytes(each).decode() for each in battles)
+        return list(map(_restored, texts))
+    except MemoryError:
+        raise Invalid("This copy is too large for this computer's memory.") from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise Invalid(
             f"This is not a copy of a whole battle, or it is damaged. {plainly(error)}"
         ) from None
-    return text.name(whole.name), audit(whole.entries)
+
+
+def _sort(content: str) -> _Sort:
+    if (sort := msgspec.json.decode(content, type=_Sort)).format > FORMAT:
+        raise Invalid(f"Format {sort.format} is from a newer morale. Upgrade morale to import it.")
+    return sort
+
+
+def _restored(content: str) -> tuple[str, Log]:
+    if _sort(content).format == 1:
+        from morale.referee import migration
+
+        content = migration.upgrade_export(content)
+    battle = msgspec.json.decode(content, type=_Export)
+    return text.name(battle.name), audit(battle.entries)

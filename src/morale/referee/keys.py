@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from morale.base.refusal import Invalid
 from morale.battle.seats import HOST, SHARED_SCREEN, Seat
-from morale.referee.store import Store, find_battle
+from morale.referee.store import Store
 
 _LABELS = {HOST: "host", SHARED_SCREEN: "view"}
 
@@ -18,8 +18,8 @@ def keys_for(
     store: Store, battle: str | None, seats: Iterable[Seat], afresh: bool = False
 ) -> dict[Seat, str]:
     """Each seat's key to the battle, made when first asked for. No battle means the host's."""
-    with store.database.transaction(write=True) as db:
-        id = find_battle(db, battle)[0] if battle else None
+    with store.database.writing() as db:
+        id = store.row(db, battle).id if battle else None
         if afresh:
             db.execute("DELETE FROM seats WHERE battle IS ?", [id])
         known = dict(db.execute("SELECT seat, key FROM seats WHERE battle IS ?", [id]))
@@ -38,14 +38,13 @@ def host_key(store: Store, afresh: bool = False) -> str:
 
 def seat_for(store: Store, key: str) -> tuple[Seat, str | None] | None:
     """The seat that a key opens, and the name of the one battle that it is for."""
-    with store.database.transaction() as db:
-        query = "SELECT seat, name FROM seats LEFT JOIN battles ON id = battle WHERE key = ?"
-        if not (row := db.execute(query, [key]).fetchone()):
-            return None
+    query = "SELECT seat, name FROM seats LEFT JOIN battles ON id = battle WHERE key = ?"
+    if not (row := store.database.read(lambda db: db.execute(query, [key]).fetchone())):
+        return None
     label, battle = row
     if label == "deleted":
         raise Deleted("The host has deleted this battle. Ask for a link to the next one.")
-    side = label.removeprefix("side:")
-    return HOST if label == "host" else Seat(
-        int(side)
-    ) if side.isdecimal() else SHARED_SCREEN, battle
+    side = str(label).removeprefix("side:")
+    if side.isdecimal():
+        return Seat(int(side)), battle
+    return HOST if label == "host" else SHARED_SCREEN, battle

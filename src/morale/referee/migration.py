@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import closing, suppress
 from functools import partial
-from itertools import chain, count, groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ import msgspec
 
 from morale.base.refusal import Invalid, Refusal
 from morale.base.text import folded
+from morale.referee.checksum import checksum
+from morale.referee.damage import free_names
 from morale.rules.book import Rulebook
 from morale.rules.parse import parse_kept
 from morale.rules.steps import Situation, faces_of, play
@@ -46,8 +48,7 @@ def upgrade_export(content: str) -> str:
 
 def keep_a_copy(path: Path) -> None:
     """Beside the store, under a name that no earlier copy has."""
-    names = (f"{path.stem}-format-1{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
-    copy = next(each for name in names if not (each := path.with_name(name)).exists())
+    copy = next(free_names(path, "format-1"))
     unfinished = copy.with_suffix(".part")
     unfinished.unlink(missing_ok=True)
     unfinished.touch(mode=0o600)
@@ -70,6 +71,8 @@ def upgraded_in_memory(path: Path) -> sqlite3.Connection:
 
 def upgrade_store(db: sqlite3.Connection) -> None:
     """Within the caller's transaction. A damaged battle is left as it is, and the rest go on."""
+    db.execute("ALTER TABLE battles ADD length INTEGER NOT NULL DEFAULT 0")
+    db.execute("UPDATE battles SET length = (SELECT count(*) FROM entries WHERE battle = id)")
     for [battle] in db.execute("SELECT id FROM battles").fetchall():
         query = "SELECT entry, crc FROM entries WHERE battle = ? ORDER BY number"
         rows = db.execute(query, [battle]).fetchall()
@@ -82,7 +85,7 @@ def upgrade_store(db: sqlite3.Connection) -> None:
             blob = msgspec.json.encode(entry)
             db.execute(
                 "UPDATE entries SET entry = ?, crc = ? WHERE battle = ? AND number = ?",
-                [blob, zlib.crc32(blob), battle, entry["number"]],
+                [blob, checksum(battle, blob), battle, entry["number"]],
             )
         query = "SELECT key, seat FROM seats WHERE battle = ? AND seat LIKE 'side:%'"
         for key, seat in db.execute(query, [battle]).fetchall():

@@ -102,3 +102,8 @@ def open_battle(name: str | None = None, *, seed: int | None = None) -> Referee:
 def import_battle(data: bytes, *, name: str | None = None, save: bool = False) -> Referee:
     """A battle from what `export("json")` gave."""
     return setup.restore(data, name, Store(), save)
+
+
+def export_all() -> bytes:
+    """Every saved battle, for `import_battle` with `save`."""
+    return setup.export_all(Store())

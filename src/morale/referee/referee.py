@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 
 T = TypeVar("T")
+_SECOND_THOUGHTS = 2
 
 
 class Referee:
@@ -74,21 +75,29 @@ class Referee:
     def act(self, action: actions.Action, notes: Sequence[str] = ()) -> Report:
         """Any action, saved before this returns."""
         id = text.within(text.tidy(action.id or ""), 100, "An id") or os.urandom(8).hex()
-        with self._holding() as log:
-            if not (log.battle.options.opponent and turns.begins_a_turn(log.battle, action)):
-                return self._act_once(log, action, id, notes)
-        # The solo opponent thinks with nobody held up, and remembers when it is asked again.
-        turns.opponents_call(log, self.services)
-        with self._holding() as log:
-            return self._act_once(log, action, id, notes)
+        # The solo opponent thinks with nobody held up, and again if the battle moves on meanwhile.
+        minds: dict[int, bool] = {}
+        thought_at = None
+        for tries in range(_SECOND_THOUGHTS + 2):
+            with self._holding() as log:
+                must_think = log.battle.options.opponent and turns.begins_a_turn(log.battle, action)
+                if not must_think or thought_at == len(log.entries) or tries > _SECOND_THOUGHTS:
+                    made_up = self.services._replace(would_call=lambda _, s: minds.get(s, False))
+                    return self._act_once(log, action, id, notes, made_up)
+            call, thought_at = turns.opponents_call(log, self.services), len(log.entries)
+            minds.clear()
+            minds.update({call.side: True} if call else {})
+        raise AssertionError("the last try always acts")
 
-    def _act_once(self, log: Log, action: actions.Action, id: str, notes: Sequence[str]) -> Report:
+    def _act_once(
+        self, log: Log, action: actions.Action, id: str, notes: Sequence[str], services: Services
+    ) -> Report:
         before = status(known := view(self.name, log, self.seat))
         if entry := next((each for each in log.entries if each.id == id), None):
             if Seat(entry.side) != self.seat or entry.number == 1:
                 raise Illegal("That id belongs to someone else's action. Choose another.")
         else:
-            with drafting(log, id, self.seat, self.services) as draft:
+            with drafting(log, id, self.seat, services) as draft:
                 acting.act(draft, _as_known(known, action))
             entry, notes = log.entries[-1] if draft.events else None, [*notes, *draft.notes]
         number = entry.number if entry else None

@@ -109,9 +109,28 @@ def begin(setup: SetUp, store: Store, save: bool = False, seed: int | None = Non
 
 
 def restore(data: bytes, name: str | None, store: Store, save: bool = False) -> Referee:
-    """A battle from its JSON export. `name` replaces its own."""
-    saved_as, log = export.restore(data)
-    return _kept(name or saved_as, log, store if save else None, None, [])
+    """A battle from its JSON export; `name` replaces its own. Of several, it gives the last."""
+    if len(battles := export.restore(data)) == 1:
+        return _kept(name or battles[0][0], battles[0][1], store if save else None, None, [])
+    if not battles:
+        raise Invalid("This copy holds no battles.")
+    if name or not save:
+        raise Invalid(
+            "This copy holds several battles, so they must be saved, under their own names."
+        )
+    notes, here = [], {text.folded(saved.name): saved.name for saved in store.battles()}
+    for own, log in battles:
+        if text.folded(own) in here and store.load(name := here[text.folded(own)]) == log.entries:
+            notes.append(f"{own} is here already.")
+        else:
+            store.create(name := _unused(own, store), log.entries)
+            notes.append(f"Imported {own}" + ("." if name == own else f", as {name}."))
+    return Referee(name or "", store, notes=notes)
+
+
+def export_all(store: Store) -> bytes:
+    names = (saved.name for saved in reversed(store.battles()))
+    return export.several(export.whole(name, store.load(name)) for name in names)
 
 
 def _kept(name: str, log: Log, store: Store | None, seed: int | None, notes: list[str]) -> Referee:

@@ -2,21 +2,23 @@
 
 import sqlite3
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
 
-from morale.base.refusal import Illegal, Invalid, StoreTrouble
+from morale.base.refusal import Illegal, Invalid
 from morale.base.shapes import plainly
 from morale.base.text import folded, quoted, unknown
 from morale.battle.events import Entry
-from morale.referee.database import DAMAGED, Database
+from morale.referee.checksum import checksum
+from morale.referee.database import Damaged, Database
 
 _ENTRIES = "SELECT entry, crc FROM entries WHERE battle = ? ORDER BY number"
+# The list of battles is short, so it is read whole, and no index can mislead.
+_BATTLES = "SELECT id, name, folded, current, length, played FROM battles NOT INDEXED"
 # A server reads the same entries for every request.
 _decoded = lru_cache(maxsize=20_000)(msgspec.json.Decoder(Entry).decode)
 
@@ -28,109 +30,113 @@ class Saved(NamedTuple):
     played: float
 
 
+class _Row(NamedTuple):
+    id: int
+    name: str
+    folded: str
+    current: bool
+    length: int  # of its log, so that one which is cut short is noticed
+    played: float
+
+
 class Store:
     def __init__(self) -> None:
         self.database = Database()
 
     def battles(self) -> list[Saved]:
         """Most recently played first."""
-        with self.database.transaction() as db:
-            rows = db.execute(
-                "SELECT name, current, (SELECT max(number) FROM entries WHERE battle = id), played "
-                "FROM battles ORDER BY played DESC"
-            )
-            return [Saved(name, bool(current), *more) for name, current, *more in rows]
+        rows = self.database.read(lambda db: self._rows(db, "ORDER BY played DESC"))
+        return [Saved(row.name, bool(row.current), row.length, row.played) for row in rows]
 
     def find(self, name: str | None) -> str:
         """The battle's name as it was saved. None means the current battle."""
-        with self.database.transaction() as db:
-            return find_battle(db, name)[1]
+        return self.database.read(lambda db: self.row(db, name)).name
+
+    def version(self, name: str | None) -> tuple[int, int]:
+        """The battle's number, which no other battle ever has, and the length of its log."""
+        row = self.database.read(lambda db: self.row(db, name))
+        return row.id, row.length
+
+    def name_of(self, number: int) -> str | None:
+        """The battle that has this number, unless it has been deleted."""
+        rows = self.database.read(lambda db: self._rows(db, "WHERE id = ?", number))
+        return rows[0].name if rows else None
+
+    def load(self, name: str) -> list[Entry]:
+        return self.database.read(lambda db: self._entries(db, self.row(db, name)))
+
+    def begun_by(self, id: str) -> str | None:
+        """The battle, among the newest, whose first entry has this id."""
+
+        def look(db: sqlite3.Connection) -> str | None:
+            for row in self._rows(db, "ORDER BY id DESC LIMIT 10"):
+                with suppress(Damaged):
+                    if self._entries(db, row._replace(length=1), "LIMIT 1")[0].id == id:
+                        return row.name
+            return None
+
+        return self.database.read(look)
 
     def create(self, name: str, entries: Iterable[Entry]) -> None:
-        with self.database.transaction(write=True) as db:
+        with self.database.writing() as db:
             _need_free(db, name)
             db.execute("UPDATE battles SET current = 0")
             values = [name, folded(name), time.time()]
-            db.execute("INSERT INTO battles VALUES (NULL, ?, ?, 1, ?)", values)
-            id, _ = find_battle(db, name)
+            db.execute("INSERT INTO battles VALUES (NULL, ?, ?, 1, ?, 0)", values)
+            id = self.row(db, name).id
             for entry in entries:
                 _append(db, id, entry)
-
-    def load(self, name: str) -> list[Entry]:
-        with self.database.transaction() as db:
-            rows = db.execute(_ENTRIES, [find_battle(db, name)[0]]).fetchall()
-        return self._entries(rows)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[tuple[list[Entry], Callable[[Entry], None]]]:
         """The battle's entries and a way to add one, with every other writer held off."""
-        with self.database.transaction(write=True) as db:
-            id, _ = find_battle(db, name)
-
-            def append(entry: Entry) -> None:
-                _append(db, id, entry)
-                db.execute("UPDATE battles SET played = ? WHERE id = ?", [time.time(), id])
-
-            yield self._entries(db.execute(_ENTRIES, [id]).fetchall()), append
-
-    def version(self, name: str | None) -> tuple[int, int]:
-        """The battle's number, which no other battle ever has, and the length of its log."""
-        with self.database.transaction() as db:
-            id, _ = find_battle(db, name)
-            query = "SELECT max(number) FROM entries WHERE battle = ?"
-            return id, db.execute(query, [id]).fetchone()[0]
+        with self.database.writing() as db:
+            row = self.row(db, name)
+            yield self._entries(db, row), partial(_append, db, row.id)
 
     def use(self, name: str) -> None:
-        with self.database.transaction(write=True) as db:
-            db.execute("UPDATE battles SET current = (id = ?)", [find_battle(db, name)[0]])
+        with self.database.writing() as db:
+            db.execute("UPDATE battles SET current = (id = ?)", [self.row(db, name).id])
 
     def delete(self, name: str) -> None:
-        with self.database.transaction(write=True) as db:
-            id, _ = find_battle(db, name)
+        with self.database.writing() as db:
+            id = self.row(db, name).id
             # Its keys stay, opening nothing, so that whoever holds one can be told why.
             db.execute("UPDATE seats SET battle = NULL, seat = 'deleted' WHERE battle = ?", [id])
             db.execute("DELETE FROM battles WHERE id = ?", [id])
 
     def rename(self, name: str, new: str) -> None:
-        with self.database.transaction(write=True) as db:
+        with self.database.writing() as db:
             if folded(new) != folded(name):
                 _need_free(db, new)
-            values = [new, folded(new), find_battle(db, name)[0]]
+            values = [new, folded(new), self.row(db, name).id]
             db.execute("UPDATE battles SET name = ?, folded = ? WHERE id = ?", values)
 
-    def begun_by(self, id: str) -> str | None:
-        """The battle, among the newest, whose first entry has this id."""
-        query = "SELECT name, entry, crc FROM battles JOIN entries ON battle = id AND number = 1"
-        with self.database.transaction() as db:
-            for name, *row in db.execute(f"{query} ORDER BY id DESC LIMIT 10"):
-                with suppress(StoreTrouble):
-                    if self._entries([(row[0], row[1])])[0].id == id:
-                        return str(name)
-        return None
+    def row(self, db: sqlite3.Connection, name: str | None) -> _Row:
+        which = ["WHERE current"] if name is None else ["WHERE folded = ?", folded(name)]
+        if rows := self._rows(db, *which):
+            return rows[0]
+        if name is None:
+            raise Invalid("No battle is in use. Begin one with new, or return to one with use.")
+        raise unknown("battle", name, [row.name for row in self._rows(db, "")])
 
-    def name_of(self, number: int) -> str | None:
-        """The battle that has this number, unless it has been deleted."""
-        with self.database.transaction() as db:
-            row = db.execute("SELECT name FROM battles WHERE id = ?", [number]).fetchone()
-            return row[0] if row else None
+    def _rows(self, db: sqlite3.Connection, which: str, *values: object) -> list[_Row]:
+        rows = list(map(_Row._make, db.execute(f"{_BATTLES} {which}", values)))
+        kinds = (int, str, str, int, int, int | float)
+        if not all(all(map(isinstance, row, kinds)) for row in rows):
+            raise self.database.damaged()
+        return rows
 
-    def _entries(self, rows: list[tuple[bytes, int]]) -> list[Entry]:
+    def _entries(self, db: sqlite3.Connection, battle: _Row, limit: str = "") -> list[Entry]:
+        rows, id = db.execute(f"{_ENTRIES} {limit}", [battle.id]).fetchall(), battle.id
         try:
-            entries = [_decoded(blob) for blob, crc in rows if zlib.crc32(blob) == crc]
+            entries = [_decoded(blob) for blob, crc in rows if checksum(id, blob) == crc]
         except (TypeError, msgspec.DecodeError):
             entries = []
-        if not entries or not entries[-1].number == len(entries) == len(rows):
-            raise self.database.trouble(DAMAGED)
+        numbers = [entry.number for entry in entries]
+        if not 0 < len(rows) == battle.length or numbers != list(range(1, len(rows) + 1)):
+            raise self.database.damaged(battle.name)
         return entries
-
-
-def find_battle(db: sqlite3.Connection, name: str | None) -> tuple[int, str]:
-    where, values = ("current", []) if name is None else ("folded = ?", [folded(name)])
-    if row := db.execute(f"SELECT id, name FROM battles WHERE {where}", values).fetchone():
-        return row[0], row[1]
-    if name is None:
-        raise Invalid("No battle is in use. Begin one with new, or return to one with use.")
-    raise unknown("battle", name, [each for [each] in db.execute("SELECT name FROM battles")])
 
 
 def _need_free(db: sqlite3.Connection, name: str) -> None:
@@ -144,5 +150,7 @@ def _append(db: sqlite3.Connection, battle: int, entry: Entry) -> None:
         _decoded(blob)  # what cannot be read back must never be written
     except msgspec.DecodeError as error:
         raise Invalid(f"This is past what a battle can hold. {plainly(error)}") from None
-    values = [battle, entry.number, blob, zlib.crc32(blob)]
+    values = [battle, entry.number, blob, checksum(battle, blob)]
     db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", values)
+    now = [entry.number, time.time(), battle]
+    db.execute("UPDATE battles SET length = ?, played = ? WHERE id = ?", now)

@@ -16,8 +16,8 @@ from morale.rules.odds import outcome_odds, result_odds
 from morale.rules.steps import Situation
 
 
-def points(margin: float) -> str:
-    return f"{max(100 * margin, 0.1):.1f} points"
+def margin_in_words(margin: float) -> str:
+    return f"The simulation's own dice can shift these by {max(100 * margin, 0.1):.1f} points."
 
 
 def exact(fraction: Fraction) -> str:

@@ -19,6 +19,7 @@ from morale.battle.naming import name_ranges
 from morale.battle.seats import HOST
 from morale.battle.situations import Situations
 from morale.battle.view import View
+from morale.rules import modifiers
 from morale.rules.book import Rulebook
 from morale.rules.chart import Chart
 from morale.rules.dice import Dice
@@ -100,6 +101,11 @@ def temptations_for(view: View, ids: Collection[int]) -> dict[str, str]:
     has_attitudes = battle.options.secret or any(isinstance(each, Chart) for each in battle.books)
     able = any(f.role in book.roles and f.state == "fighting" for f in battle.these(ids))
     return book.facts if has_attitudes and able and not view.is_partial else {}
+
+
+def has_rates_of_pay(view: View) -> bool:
+    call = view.battle.books.serving("call")
+    return bool(call and modifiers.rates_of_pay(view.battle.books[call]))
 
 
 def call_facts(view: View) -> dict[str, str]:

@@ -10,7 +10,8 @@ from morale.base import limits
 from morale.battle.rows import RosterRow
 
 _UNIT = re.compile(
-    r"(?m)^(?P<joined>[|#] ?Joined to:\s*)?(?:(?P<copies>\d{1,3})x )?(?P<name>[^\[\n]{1,200}) "
+    r"(?m)^ {0,8}(?P<joined>[|#] ?Joined to:\s{0,20})?"
+    r"(?:(?P<copies>\d{1,3})x )?(?P<name>[^\[\n]{1,200}) "
     r"\[(?P<size>\d{1,4})\][ |]{1,3}Q(?:ua )?(?P<quality>\d)\+ D(?:ef )?\d\+"
     r"(?: \| \d+ ?pts)?[ |]*(?P<rules>.{0,2000})"
 )
@@ -23,7 +24,11 @@ class _Unit(NamedTuple):
 
 
 def is_a_list(text: str) -> bool:
-    return bool(_UNIT.search(text[:5_000]))
+    return bool(_UNIT.search(_lines(text[:5_000])))
+
+
+def _lines(text: str) -> str:
+    return text.replace("\r", "\n").replace("\u00a0", " ")
 
 
 def title(text: str) -> str:
@@ -34,7 +39,7 @@ def title(text: str) -> str:
 def read(text: str) -> Iterator[RosterRow]:
     """A hero who is joined to a unit is of its band. Like units are lettered."""
     bands: list[list[_Unit]] = []
-    for match in islice(_UNIT.finditer(text.replace("\r", "")), limits.FIGURES + 1):
+    for match in islice(_UNIT.finditer(_lines(text)), limits.FIGURES + 1):
         unit = _unit(match)
         if unit.is_joined and bands:
             bands[-1].append(unit)

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator, Sequence
+from html.parser import HTMLParser
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from markdown_it.token import Token
 from morale.battle.rows import RosterRow
 from morale.roster import names, prose, records, tables
 from morale.roster.notes import Notes
+from morale.roster.spreadsheets import WIDEST
 
 _LINES_AT_ONCE = 4_000  # so that a source past a limit is refused before it is all parsed
 _LONGEST_MARKED_UP = 5_000  # characters in a paragraph
@@ -118,6 +120,8 @@ def _of_tokens(tokens: list[Token], first_line: int) -> Iterator[Piece]:
                 yield Piece("heading", line, token.content, int(before.tag[1]))
             case "inline", "th_open" | "td_open":
                 rows[-1].append(token.content)
+            case "inline", _ if loose := _loose_table(token.content):
+                yield Piece("table", line, rows=loose)
             case "inline", _:
                 yield Piece("paragraph", line, token.content)
             case "fence", _:
@@ -128,6 +132,36 @@ def _of_tokens(tokens: list[Token], first_line: int) -> Iterator[Piece]:
                 rows.append([])
             case "table_close", _:
                 yield Piece("table", start, rows=rows)
+
+
+def _loose_table(text: str) -> list[list[str]]:
+    """One in HTML, or one of bars that lacks Markdown's line under its head."""
+    if re.match(r"<table\b", text):
+        (parser := _Cells()).feed(text)
+        rows = parser.rows
+    elif text.startswith("|") and all(line.startswith("|") for line in text.split("\n")):
+        rows = [line.strip().strip("|").split("|") for line in text.split("\n")]
+        rows = [row for row in rows if "".join(row).strip("-: ")]
+    else:
+        return []
+    width = min(max(map(len, rows), default=0), WIDEST)
+    return [[cell.strip() for cell in [*row, *[""] * width][:width]] for row in rows if row]
+
+
+class _Cells(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[str]] = [[]]
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag == "tr":
+            self.rows.append([])
+        elif tag in ("td", "th"):
+            self.rows[-1].append("")
+
+    def handle_data(self, data: str) -> None:
+        if self.rows[-1]:
+            self.rows[-1][-1] += data
 
 
 def _plain(text: str) -> tuple[str, list[str]]:

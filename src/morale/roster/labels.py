@@ -27,16 +27,20 @@ OTHER = {
         *("mv", "move", "movement", "speed", "ma", "iq", "init", "thac0", "thaco", "ab"),
         *("sv", "save", "saves", "save as", "saving throw", "saving throws", "al", "alignment"),
         *("xp", "cl/xp", "cl", "tt", "treasure", "treasure type", "sa", "sd", "size", "special"),
+        *("no. encountered", "experience", "level/xp", "intelligence", "senses", "loot"),
+        *("special attacks", "special defenses", "special defences", "magic resistance"),
+        *("melee attacks", "missile attacks", "lair chance", "lair probability", "% in lair"),
     ),
 }
 _KEYS = {word: key for key, words in (CORE | OTHER).items() for word in words}
 _BY_SPELLING = {columns.spelling(word): key for word, key in _KEYS.items()}
 _WORDS = "|".join(map(re.escape, sorted(_KEYS, key=len, reverse=True)))
-# A label is followed by a colon, or by something that can only be a value.
 _LABEL = re.compile(
     rf"(?<![\w'’-])(?P<word>{_WORDS})(?P<mark>\.? ?[:=]\s?|\.?[ \t]{{0,3}}\n?)", re.IGNORECASE
 )
 _VALUE = re.compile(r"[\d½¼?–—−+<-]|d\d|n/a|none|nil|special|varies|\w+ \(\d", re.IGNORECASE)
+_ORDINARY_WORDS = ("at", "d", "ma", "al", "na", "sa", "st")
+_A_UNIT = re.compile(r"(?:\n\d+|\b(?:per|by|equal)) \Z", re.IGNORECASE)  # 8hp per HD
 _FIELD = re.compile(r"[\w%#][\w%#'’./ -]{0,30}(?: ?\([^()]{0,20}\))? ?: *\S")
 
 
@@ -52,17 +56,24 @@ class Label(NamedTuple):
 
 def find(text: str) -> Iterator[Label]:
     for match in _LABEL.finditer(text):
-        word, mark, end = match["word"], match["mark"], match.end()
-        is_shouted = word.isupper() and len(word) > 1 and mark == " "  # as in: AC always hit
-        has_value = _VALUE.match(text, end) and (mark or len(word) > 1)
-        is_worded = word in ("Atk", "Att") and mark == " "
-        follows_a_number = word[0] in "Hh" and re.search(
-            r"\d ?$", text[max(end - 20, 0) : match.start()]
-        )
-        if word in ("at", "d", "ma", "al", "na", "sa", "st") and not mark.strip(". \n"):
-            continue  # without a colon, these are ordinary words
-        if mark.strip(". \t\n") or has_value or is_worded or (is_shouted and not follows_a_number):
-            yield Label(_KEYS[word.casefold()], match.start(), end)
+        if _is_a_label(match, text[max(match.start() - 12, 0) : match.start()]):
+            yield Label(_KEYS[match["word"].casefold()], *match.span())
+
+
+def _is_a_label(match: re.Match[str], before: str) -> bool:
+    """A colon makes it one, and so does what can only be a value."""
+    word, mark, text, end = match["word"], match["mark"], match.string, match.end()
+    if word[0] in "Hh" and (_A_UNIT.search(before) or (word == "hp" and before.endswith("/"))):
+        return False
+    if mark.strip(". \t\n"):
+        return True
+    if word in _ORDINARY_WORDS:
+        return False
+    if _VALUE.match(text, end):
+        return bool(mark) or len(word) > 1
+    is_shouted = (word.isupper() and len(word) > 1) or word in ("Atk", "Att")  # AC always hit
+    follows_a_number = word[0] in "Hh" and before.rstrip()[-1:].isdigit()
+    return is_shouted and mark == " " and text[end : end + 1].isalpha() and not follows_a_number
 
 
 def key_of(heading: str) -> str | None:

@@ -34,7 +34,7 @@ _OTHER_NUMBERS = re.compile(  # of a game whose labels are not known here: DF +1
     r"(?:[,;] ?| (?=[A-Z]{2,4} [+-]?\d)).*"
 )
 _NAME_FIELD = re.compile(r'(?im)(?:^|[(,] ?)name ?[:=] ?"?([^"\n;]+?)(?=["\n;]|,? ?\Z)')
-_UNLIKE_A_NAME = re.compile(r"[%=|<>{}:;@]| [-–—] |^[^\w\"'“(]|\d[+'’]")
+_UNLIKE_A_NAME = re.compile(r"[%=|<>{}:;@]| [-–—] |^[^\w\"'“(]|\d[+'’]|\dd\d| -\d")
 _LONGEST_TITLE = 7  # words
 
 
@@ -70,10 +70,12 @@ def _nearest(lead: str, bold: Sequence[str], heading: str, is_only_block: bool) 
     if heading and (is_only_block or not titles):
         counted = [named for named in map(from_words, titles[:1]) if named.number]
         return counted[0] if counted else from_title(heading)._replace(is_sure=is_only_block)
-    if titles[1:] and titles[0].isupper() and not titles[1].isupper():  # a tag under a name
+    is_tagged = titles[1:] and titles[0].isupper() and not titles[1].isupper()
+    if is_tagged and next(filter(None, above)) == titles[1]:  # a kind of creature, under its name
         return from_words(titles[1])._replace(is_sure=False)
     if titles:
-        return from_words(titles[0])
+        named = from_words(titles[0])
+        return named._replace(is_sure=named.is_sure and not titles[0][0].islower())
     sentences = [
         line for line in above if any(map(str.isalpha, line)) and not labels.is_field(line)
     ]

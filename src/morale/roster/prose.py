@@ -39,6 +39,10 @@ class Block:
     end: int = 0  # of its last value
     reach: int = 0  # of the lines that list its gear
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.keys) > 1 or (len(self.found) > 2 and self.keys != {"morale"})
+
 
 def read(
     text: str, notes: Notes, heading: str = "", bold: Sequence[str] = (), line: int = 1
@@ -93,7 +97,7 @@ def _gather(text: str) -> Iterator[Block]:
                 continue
             _end(block, gap, at, depth)
             yield block
-            floor, block = block.end if len(block.keys) > 1 else floor, None
+            floor, block = block.end if block.is_whole else floor, None
         if label.is_core:
             block, at, depth = Block(floor, [label], {label.key}), label.end, 0
     if block:
@@ -145,7 +149,7 @@ def _whole(
         if number > limits.STAT_BLOCKS:
             raise Invalid(f"One source can have at most {limits.STAT_BLOCKS:,} stat blocks.")
         start = block.found[0].start
-        if len(block.keys) > 1 or is_one_line:
+        if block.is_whole or is_one_line:
             yield block
         elif text[start - 1 : start] in "\n" and block.keys & {"hd", "hp", "morale"}:
             line, at = line + text.count("\n", at, start), start

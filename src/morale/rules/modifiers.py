@@ -80,6 +80,10 @@ def across(
     return (*standing(first, own, leaders), *(() if first is second else more))
 
 
+def rates_of_pay(book: Rulebook) -> list[str]:
+    return [name for name in book.modifiers if book.modifier(name).group == "pay"]
+
+
 def named(names: Iterable[str]) -> list[str]:
     """Without the plain numbers."""
     return [name for name in names if not _NUMBER.fullmatch(name)]

@@ -42,9 +42,11 @@ def rulebooks(request: Request) -> dict[str, Rulebook]:
 
 
 def rulebook(request: Request, name: str | None) -> Rulebook:
-    books = rulebooks(request)
-    name = name or (next(iter(books)) if request.battle else shelf.DEFAULTS[0])
-    return books[text.one_of("rulebook", name, books)]
+    own = {book.name: book for book in offers.rulebooks(request.view)} if request.battle else {}
+    name = text.one_of(
+        "rulebook", name or next(iter(own), shelf.DEFAULTS[0]), [*own, *shelf.BUILT_IN]
+    )
+    return own.get(name) or shelf.built_in(name)
 
 
 def roll(request: Request) -> object:
@@ -82,9 +84,22 @@ def simulate(request: Request) -> object:
 def export(request: Request) -> Response:
     referee = request.referee
     format = text.one_of("format", request.get("format", "markdown"), FORMATS)
-    filename = quote(f"{referee.name}.{FORMATS[format]}", safe="")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{filename}"}
-    return Response(referee.export(format), "application/octet-stream", headers=headers)
+    return _download(f"{referee.name}.{FORMATS[format]}", referee.export(format))
+
+
+def export_all(request: Request) -> Response:
+    request.seat.need_host("save a copy of every battle")
+    return _download("All battles.json", setup.export_all(request.site.store))
+
+
+def _download(name: str, data: bytes) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(data, "application/octet-stream", headers=headers)
+
+
+def version(request: Request) -> object:
+    number, entries = request.site.store.version(request.battle)
+    return {"battle": number, "entries": entries}
 
 
 def links(request: Request, origin: str, afresh: bool = False) -> list[dict[str, Any]]:
@@ -123,7 +138,8 @@ def new_battle(request: Request) -> object:
     request.seat.need_host("begin a battle")
     form = request.read(SetUpForm)
     battle = setup.begin(form.set_up(), request.site.store, save=True)
-    notes = battle.notes + ["Players need new links, from Seats."] * bool(form.last)
+    needs_links = bool(form.last) and not request.site.pocket
+    notes = battle.notes + ["Players need new links, from Seats."] * needs_links
     return {"name": battle.name, "go": request.link(battle=battle.name), "notes": notes}
 
 
@@ -136,7 +152,7 @@ def restore(request: Request) -> object:
     request.seat.need_host("import a battle")
     form = request.read(_Import)
     battle = setup.restore(form.files[0].data, form.name.strip(), request.site.store, save=True)
-    return {"name": battle.name, "go": request.link(battle=battle.name)}
+    return {"name": battle.name, "go": request.link(battle=battle.name), "notes": battle.notes}
 
 
 class _Named(Form):

@@ -1,6 +1,8 @@
 """Starlette, as one caller of `routes.respond`."""
 
 import mimetypes
+from collections.abc import Callable, Hashable
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -12,7 +14,10 @@ from starlette.websockets import WebSocket
 
 from morale.base.refusal import Forbidden, Invalid, Refusal
 from morale.referee.store import Store
-from morale.web import live, routes
+from morale.web import routes
+from morale.web.forecasts import Forecasts
+from morale.web.live import Watcher
+from morale.web.request import Response as Answer
 from morale.web.request import Site, admit
 
 _HEADERS = {
@@ -22,12 +27,15 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_TELL_APART = ("authorization", "origin", "host")
 
 
 def build(store: Store, origins: list[str]) -> Starlette:
     # Windows takes these from its registry, where other programs change them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+
+    watcher, forecasts = Watcher(store.database.path), Forecasts()
 
     def arrival(connection: HTTPConnection) -> tuple[Site, str, str]:
         """The site as this visitor reached it, the query and the key."""
@@ -46,10 +54,22 @@ def build(store: Store, origins: list[str]) -> Starlette:
             if method == "POST":
                 most = await run_in_threadpool(routes.most_bytes, site, path, query, key)
                 body = await _body(request, most)
-            answer = await run_in_threadpool(routes.respond, site, method, path, query, key, body)
+            respond = partial(routes.respond, site, method, path, query, key, body)
+            if method == "GET" and path in routes.FORECASTS:
+                state = await run_in_threadpool(routes.forecast_state, site, path, query, key)
+                answer = await forecast(request, state, respond)
+            else:
+                answer = await run_in_threadpool(respond)
+            if method == "POST":
+                watcher.changed()
         except Refusal as refusal:
             answer = routes.refused(refusal, path)
         return Response(answer.body, answer.status, answer.headers | _HEADERS, answer.media_type)
+
+    async def forecast(request: Request, state: Hashable, work: Callable[[], Answer]) -> Answer:
+        if "progress" in request.query_params:
+            return Answer.json({"progress": forecasts.progress(state)})
+        return await forecasts.answer(state, work, _hung_up(request)) or Answer.json({}, 499)
 
     async def watch(socket: WebSocket) -> None:
         def version() -> tuple[int, int]:
@@ -57,7 +77,8 @@ def build(store: Store, origins: list[str]) -> Starlette:
             # Admitted each time, so that a replaced key stops working at once.
             return store.version(admit(site, "GET", query, key).battle)
 
-        await live.tell(socket, version)
+        who = (socket.scope["query_string"], *map(socket.headers.get, _TELL_APART))
+        await watcher.tell(socket, who, version)
 
     return Starlette(
         routes=[
@@ -66,6 +87,11 @@ def build(store: Store, origins: list[str]) -> Starlette:
             Route("/{path:path}", endpoint, methods=["GET", "POST"]),
         ]
     )
+
+
+async def _hung_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _body(request: Request, most: int) -> bytes:

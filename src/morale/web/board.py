@@ -37,6 +37,7 @@ def scene(request: Request) -> dict[str, Any]:
         "view": view,
         "plays": not view.seat.only_watches,
         "sides": [(side, _groups(bands.get(side.name, {}))) for side in sides],
+        "rates_of_pay": offers.has_rates_of_pay(view),
         "units": units(now.figures),
         "without_commanders": without_commanders(now.figures),
         "rallied_marks": offers.rallied_marks(view),

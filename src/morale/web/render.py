@@ -1,10 +1,11 @@
 """Templates to HTML. Everything is escaped, so users' text stays text."""
 
 import json
+from pathlib import Path
 from urllib.parse import urlencode
 
 import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
 
 from morale.base.text import counted, listed, percent, spoken
 from morale.battle.naming import name_ranges, numbered
@@ -12,8 +13,9 @@ from morale.report import chances, rulings
 from morale.report.grouping import what_all_share
 from morale.rules.facts import NUMBERS
 
+_COMPILED = Path(__file__).with_name("compiled")  # only in the pocket app, to start sooner
 _TEMPLATES = Environment(
-    loader=PackageLoader("morale.web"),
+    loader=ModuleLoader(_COMPILED) if _COMPILED.is_dir() else PackageLoader("morale.web"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -27,7 +29,7 @@ _TEMPLATES.filters |= {
     "name_ranges": name_ranges,
     "numbered": numbered,
     "percent": percent,
-    "points": chances.points,
+    "margin_in_words": chances.margin_in_words,
     "spoken": spoken,
 }
 _TEMPLATES.globals |= {
@@ -44,3 +46,7 @@ _TEMPLATES.globals |= {
 
 def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
+
+
+def compile_templates() -> None:
+    _TEMPLATES.compile_templates(_COMPILED, zip=None, ignore_errors=False)

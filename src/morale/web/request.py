@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlencode
 
 import msgspec
 
-from morale.base.refusal import Forbidden, Invalid
+from morale.base.refusal import Forbidden, Invalid, Refusal
 from morale.base.shapes import plainly
 from morale.base.text import folded, whole
 from morale.battle.seats import HOST, Seat
@@ -25,10 +25,15 @@ class NoKey(Forbidden):
     """The request has no key, or one that has been replaced."""
 
 
+class Busy(Refusal):
+    """Too many forecasts are waiting."""
+
+
 class Site(NamedTuple):
     store: Store
     origins: list[str]  # where phones can reach this server, or else where this visitor did
     shared: bool = False
+    pocket: bool = False  # the app, on one device: the host's, with no key
 
 
 class Response(NamedTuple):
@@ -87,6 +92,8 @@ class Request:
 
     def link(self, path: str = "/", **query: object) -> str:
         values = {"key": self.key, "battle": self.battle if self.seat == HOST else None, **query}
+        if self.site.pocket:  # which has one address, wherever it is put
+            values, path = values | {"key": None, "page": path if path != "/" else None}, ""
         return f"{path}?{urlencode({k: v for k, v in values.items() if v is not None})}"
 
     def page(self, template: str, **values: object) -> Response:
@@ -98,7 +105,7 @@ def admit(site: Site, method: str, query: str, key: str) -> Request:
     # A link can carry a key, but only a header, which no other site can set, may change things.
     if method == "GET":
         key = key or asked.get("key", [""])[-1]
-    if not (found := seat_for(site.store, key)):
+    if not (found := (HOST, None) if site.pocket else seat_for(site.store, key)):
         raise NoKey("This link has no key, or it has been replaced. Ask the host for a new link.")
     (seat, battle), named = found, asked.get("battle", [""])[-1]
     if battle and folded(named or battle) != folded(battle):

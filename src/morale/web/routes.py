@@ -1,6 +1,6 @@
 """Every address, and the one function that answers a request for any of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from morale.base import limits
 from morale.base.refusal import Forbidden, Illegal, Invalid, Overtaken, Refusal, StoreTrouble
@@ -8,7 +8,7 @@ from morale.battle.seats import HOST
 from morale.referee.keys import Deleted
 from morale.web import api, board, lobby, sheets
 from morale.web.render import render
-from morale.web.request import NoKey, Request, Response, Site, admit
+from morale.web.request import Busy, NoKey, Request, Response, Site, admit
 
 ACTION_BYTES = 256_000
 UPLOAD_BYTES = limits.ROSTER_BYTES * 3 // 2  # a file travels as base64
@@ -25,6 +25,7 @@ _UPLOADS: dict[str, Endpoint] = {
     "/part/reading": lobby.reading,
     "/part/bestiary": lobby.bestiary,
 }
+FORECASTS = ("/api/advise", "/api/simulate", "/part/advice", "/part/forecast")
 _ENDPOINTS: dict[str, dict[str, Endpoint]] = {
     "GET": {
         **_PAGES,
@@ -34,6 +35,8 @@ _ENDPOINTS: dict[str, dict[str, Endpoint]] = {
         "/api/advise": api.advise,
         "/api/simulate": api.simulate,
         "/api/export": api.export,
+        "/api/export-all": api.export_all,
+        "/api/version": api.version,
         "/api/seats": api.seats,
         "/api/battles": api.battles,
         "/part/board": board.board,
@@ -69,6 +72,7 @@ _STATUS = {
     Deleted: 410,
     TooLarge: 413,
     StoreTrouble: 503,
+    Busy: 429,
 }
 
 
@@ -85,6 +89,13 @@ def respond(site: Site, method: str, path: str, query: str, key: str, body: byte
         way_on = request.link(battle=None) if request and request.seat == HOST else None
         return refused(refusal, path, way_on)
     return result if isinstance(result, Response) else Response.json(result)
+
+
+def forecast_state(site: Site, path: str, query: str, key: str) -> Hashable:
+    """All that a forecast's answer rests on, so that like requests can share one."""
+    request = admit(site, "GET", query, key)
+    asked = [request.get(name, "-") for name in ("side", "pay", "policy", "battles")]
+    return path, request.seat, site.store.version(request.battle), *asked
 
 
 def most_bytes(site: Site, path: str, query: str, key: str) -> int:

@@ -1,7 +1,5 @@
 """The sheets that slide up over the battle: a figure, the call, advice, seats and the rest."""
 
-import segno
-
 from morale.base import text
 from morale.base.refusal import Illegal
 from morale.battle.naming import name_ranges
@@ -106,15 +104,26 @@ def call(request: Request) -> Response:
     )
 
 
+def _plans(request: Request) -> dict[str, str]:
+    """The forecast's policies, in words that follow "calling"."""
+    turn = status(request.view).turn
+    return {
+        f"turn-{turn}": "now",
+        f"turn-{turn + 1}": "after one more turn",
+        f"turn-{turn + 2}": "after two more turns",
+        "outnumbered": "once they are outnumbered",
+        "half": "once they are down to half",
+        "best": "at the best moment",
+        "never": "never",
+    }
+
+
 def advice(request: Request) -> Response:
-    turn = request.referee.status().turn
-    fixed = [f"turn-{turn + n}" if turn + n else "contact" for n in range(3)]
-    policies = ["best", *fixed, "outnumbered", "half", "never"]
-    return request.page("advice.html", advice=api.advise(request), policies=policies)
+    return request.page("advice.html", advice=api.advise(request), plans=_plans(request))
 
 
 def forecast(request: Request) -> Response:
-    return request.page("forecast.html", forecast=api.simulate(request))
+    return request.page("forecast.html", forecast=api.simulate(request), plans=_plans(request))
 
 
 def log(request: Request) -> Response:
@@ -125,6 +134,10 @@ def log(request: Request) -> Response:
 
 
 def seats(request: Request) -> Response:
+    if request.site.pocket:
+        return request.page("several.html")
+    import segno
+
     origins = request.site.origins
     origin = request.get("origin") if request.get("origin") in origins else origins[0]
     host = {"title": "Host", "url": origin + request.link(battle=None)}

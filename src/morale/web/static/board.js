@@ -9,7 +9,7 @@ import { follow } from "./sheet.js";
 import { request } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
-const entries = () => Number(byId("top").dataset.entries);
+const entries = () => Number(byId("top")?.dataset.entries);
 const attending = () => document.querySelector("[data-attend]")?.dataset.attend;
 
 let lastTile;
@@ -34,6 +34,7 @@ export function paint() {
 }
 
 export function outboxChanged() {
+  if (!byId("board")) return;
   paint();
   paintStopped();
   catchUp(Math.max(0, ...unshown().map((tap) => tap.entry ?? 0)));
@@ -45,6 +46,10 @@ export function tellOutbox() {
 
 let newest = 0;
 let fetching;
+addEventListener("screen", () => {
+  newest = 0;
+});
+
 // Resolves once the board has so many entries, or the server has failed to give it.
 export function catchUp(count) {
   newest = Math.max(newest, count);

@@ -1,9 +1,9 @@
 // What this tab keeps over a reload. Where the browser blocks its storage, it lasts until then.
-const scope = `${new URLSearchParams(location.search).get("key")} ${document.body.dataset.battle ?? ""}`;
+const scope = () => `${new URLSearchParams(location.search).get("key")} ${document.body.dataset.battle ?? ""}`;
 const kept = new Map();
 
 export function remember(name, value, everywhere = false) {
-  const key = everywhere ? name : `${scope} ${name}`;
+  const key = everywhere ? name : `${scope()} ${name}`;
   kept.set(key, value);
   try {
     sessionStorage.removeItem(key);
@@ -14,7 +14,7 @@ export function remember(name, value, everywhere = false) {
 }
 
 export function recall(name, everywhere = false) {
-  const key = everywhere ? name : `${scope} ${name}`;
+  const key = everywhere ? name : `${scope()} ${name}`;
   try {
     return kept.get(key) ?? JSON.parse(sessionStorage.getItem(key)) ?? undefined;
   } catch {

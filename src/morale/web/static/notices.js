@@ -25,7 +25,7 @@ export function complain(error) {
 export function showLine(state) {
   const isShut = state !== "up" && state !== "silent";
   document.body.classList.toggle("offline", state === "silent");
-  byId("board").inert = isShut;
+  byId("board")?.toggleAttribute("inert", isShut);
   byId("shut").hidden = !isShut;
   byId("shut-why").textContent = isShut ? state : "";
 }
@@ -48,5 +48,7 @@ export function paintStopped() {
   });
 }
 
+addEventListener("tell", ({ detail }) => tell(detail, true));
+addEventListener("mention", ({ detail }) => byId("alert").textContent || tell(detail));
 byId("alert").addEventListener("click", () => tell(""));
 export const noticeButtons = { "send-held": () => release(true), "drop-held": () => release(false) };

@@ -6,7 +6,7 @@
 import { recall, remember } from "./memory.js";
 import { newId, Refused, request } from "./wire.js";
 
-let taps = recall("outbox") ?? [];
+let taps = [];
 const ownEntries = new Set();
 const listeners = [];
 const senders = new Map();
@@ -20,6 +20,12 @@ export const isDie = (tap) => tap.body.do === "answer";
 // One that was made against the battle as it was would only be refused again.
 export const canBeSent = (tap) => !isDie(tap) && !(tap.state === "refused" && "seen" in tap.body);
 export const onChange = (listener) => listeners.push(listener);
+
+// Each battle has its own, which a reload keeps.
+export function openOutbox() {
+  taps = recall("outbox") ?? [];
+  ownEntries.clear();
+}
 
 function changed() {
   remember("outbox", taps.length ? taps : undefined);
@@ -106,7 +112,7 @@ async function sendAll() {
 async function deliver(tap) {
   // The player has seen the battle as it was, and knows of their own taps since.
   while (ownEntries.has(tap.body.seen + 1)) tap.body.seen++;
-  for (let patience = 4000; tap.state === "waiting"; ) {
+  for (let patience = 4000; tap.state === "waiting" && taps.includes(tap); ) {
     const began = Date.now();
     attempt = new AbortController();
     try {

@@ -8,14 +8,14 @@ import { dropDraft, keepDraft, restoreDraft, restoreDrafts } from "./drafts.js";
 import { anotherRow, clearFaults, fieldsOf, read, showFault } from "./forms.js";
 import { isGuarded, steadily } from "./guard.js";
 import { enter, enterHandful } from "./keypad.js";
+import { go, reload, watch } from "./line.js";
 import { recall, remember } from "./memory.js";
-import { complain, noticeButtons, showLine, tell } from "./notices.js";
-import { onChange, retryNow, send, unshown } from "./outbox.js";
-import { close, follow, isLoading, open, sheet } from "./sheet.js";
-import { newId, Refused, request, watch } from "./wire.js";
+import { complain, noticeButtons, paintStopped, showLine, tell } from "./notices.js";
+import { onChange, openOutbox, retryNow, send, unshown } from "./outbox.js";
+import { close, follow, isLoading, open, restoreSheet, sheet } from "./sheet.js";
+import { address, newId, Refused, request } from "./wire.js";
 
 const byId = (id) => document.getElementById(id);
-const board = byId("board");
 const wordsOf = (control) => control.dataset.says ?? control.getAttribute("aria-label") ?? control.textContent.trim();
 const tellNotes = (answer) => answer?.notes?.length && tell(answer.notes.join(" "), true);
 
@@ -107,8 +107,7 @@ async function post(control, form) {
     dropDraft(form);
     remember("notes", answer.notes, true);
     close();
-    location.assign(answer.go);
-    await new Promise((resume) => setTimeout(resume, 5000)); // no second tap while the next page loads
+    await go(answer.go);
   } else await open(dataset.then);
 }
 
@@ -143,9 +142,9 @@ async function tapped(control, form) {
     await (dataset.act || dataset.send ? submit(control, form) : post(control, form));
   } catch (error) {
     if (form?.isConnected && error instanceof Refused) showFault(form, error, control);
-    else if (error.status === 409 && !board) {
+    else if (error.status === 409 && !byId("board")) {
       remember("notes", [error.message], true); // the list was out of date
-      location.reload();
+      reload();
     } else complain(error);
   } finally {
     classList.remove("pending");
@@ -196,9 +195,9 @@ addEventListener("submit", (event) => {
 });
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, metaKey, altKey }) => {
   if (!/^\d$/.test(key) || repeat || ctrlKey || metaKey || altKey || target.form) return;
-  const face = board?.querySelector(`[data-face="${key}"]`);
+  const face = byId("board")?.querySelector(`[data-face="${key}"]`);
   if (sheet.open) sheet.querySelector("[data-digits]")?.focus();
-  else if (face && !board.querySelector('[data-face="10"]')) enter(face, false);
+  else if (face && !byId("board").querySelector('[data-face="10"]')) enter(face, false);
 });
 addEventListener("change", ({ target }) => target.dataset.get && post(target).catch(complain));
 addEventListener("input", ({ target }) => {
@@ -224,14 +223,20 @@ addEventListener("input", ({ target }) => {
 addEventListener("toggle", ({ target }) => target.open || useUp(target), true);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-if (!window.HTMLDialogElement) tell("This browser is too old for the page. It needs Safari 15.4, Chrome 105 or Firefox 121.", true);
-tellNotes({ notes: recall("notes", true) });
-remember("notes", undefined, true);
-restoreDrafts(document);
-if (board) {
-  onChange(outboxChanged);
+// For each page of the server's, and each screen of the app's.
+function begin() {
+  tell("");
+  tellNotes({ notes: recall("notes", true) });
+  remember("notes", undefined, true);
+  setChoosing(false);
+  showLine("up");
+  openOutbox();
+  paintStopped();
+  restoreDrafts(document);
+  restoreSheet();
+  if (!byId("board")) return;
   tellOutbox();
-  watch(catchUp, (state) => {
+  watch(address, catchUp, (state) => {
     if (state === "up" && document.body.classList.contains("offline")) {
       retryNow();
       follow();
@@ -239,3 +244,9 @@ if (board) {
     showLine(state);
   });
 }
+
+onChange(outboxChanged);
+addEventListener("screen", begin);
+// The app opens on its first screen, which is hidden if the address is for another.
+if (!document.documentElement.classList.contains("elsewhere")) begin();
+if (!window.HTMLDialogElement) tell("This browser is too old for the page. It needs Safari 15.4, Chrome 105 or Firefox 121.", true);

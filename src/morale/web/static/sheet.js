@@ -10,6 +10,7 @@ export const sheet = document.getElementById("sheet");
 const body = document.getElementById("sheet-body");
 let path;
 let fetches = 0;
+let fetching;
 
 // The board's pad of numbers, made out to one figure.
 function hitPad(id, name) {
@@ -36,13 +37,26 @@ export async function open(wanted, tile) {
   }, true);
   placeNotices();
   history[history.state ? "replaceState" : "pushState"]({ sheet: wanted }, "");
+  fetching?.abort(); // which stops a forecast that nobody waits for
+  fetching = new AbortController();
+  if (wanted.startsWith("/part/advice")) showProgress(wanted, mine);
   try {
-    const html = await request(wanted);
+    const html = await request(wanted, undefined, 300_000, fetching);
     if (mine === fetches) present(html);
   } catch (error) {
     if (mine !== fetches || (name && !(error instanceof Refused))) return;
     close();
     complain(error);
+  }
+}
+
+async function showProgress(wanted, mine) {
+  const bar = Object.assign(document.createElement("progress"), { value: 0, ariaLabel: "Fighting it out" });
+  body.append(Object.assign(document.createElement("p"), { textContent: "Fighting it out many times over. You can close this and play on." }), bar);
+  while (mine === fetches && bar.isConnected) {
+    await new Promise((resume) => setTimeout(resume, 250));
+    const { progress = 0 } = await request(`${wanted}&progress`).catch(() => ({}));
+    bar.value = Math.max(bar.value, progress);
   }
 }
 
@@ -60,6 +74,7 @@ export const isLoading = () => body.classList.contains("loading");
 
 export function close() {
   fetches++;
+  fetching?.abort();
   path = undefined;
   if (sheet.open) steadily(() => sheet.close(), true);
   placeNotices();
@@ -87,4 +102,9 @@ addEventListener("popstate", ({ state }) => {
   else if (sheet.open) close();
   else if (!state) history.back(); // past the place that was kept
 });
-if (history.state?.sheet) open(history.state.sheet);
+
+// As it was when this screen was last shown.
+export function restoreSheet() {
+  if (history.state?.sheet) open(history.state.sheet);
+  else if (sheet.open) close();
+}

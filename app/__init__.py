@@ -1,0 +1,1 @@
+"""Building the pocket app. None of this is installed with morale."""
