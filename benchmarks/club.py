@@ -25,7 +25,9 @@ def idle_phones():
     with serving(os.environ["MORALE_HOME"]) as site, ExitStack() as phones:
         address = site.origin.replace("http", "ws")
         for key in (key for _ in range(20) for key in site.begin().values()):
-            phones.enter_context(connect(f"{address}/api/live?key={key}", proxy=None)).recv()
+            phones.enter_context(
+                connect(f"{address}/api/live?key={key}", proxy=None, max_queue=None)
+            ).recv()
         before = cpu_seconds(site.pid)
         time.sleep(20)
         yield "60 idle phones", 100 * (cpu_seconds(site.pid) - before) / 20, "%", "<=", 3

@@ -28,7 +28,8 @@ TAP = """(id) => new Promise((done) => {
     new MutationObserver(() => done((performance.now() - began) / 1000))
         .observe(top, { attributeFilter: ["data-entries"] });
     document.querySelector(id).click(); })"""
-ADVISE = """async () => { const { ask } = await import(new URL("engine.js", document.scripts[0].src));
+ADVISE = """async () => {
+    const { ask } = await import(new URL("engine.js", document.scripts[0].src));
     ask("/api/advise", "side=Vikings&pay").then(() => { window.advised = true; }); }"""
 
 

@@ -45,7 +45,7 @@ export class Keeper {
   async holding(work) {
     if (!this.#db) await this.open();
     const turn = async () => {
-      if (this.#db) await this.#catchUp();
+      if (this.#db) await this.#load();
       try {
         const done = work();
         if (this.#hasChanged()) await this.#save();
@@ -58,7 +58,13 @@ export class Keeper {
     return this.#db ? navigator.locks.request("morale", turn) : turn();
   }
 
-  async #catchUp() {
+  // For long work that only reads, and so must not keep the lock.
+  async catchUp() {
+    await this.holding(() => {});
+    await new Promise((resume) => setTimeout(resume)); // the lock is let go in a task of its own
+  }
+
+  async #load() {
     try {
       const store = this.#db.transaction("file").objectStore("file");
       const revision = (await result(store.get("revision"))) ?? 0;

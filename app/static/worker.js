@@ -64,7 +64,7 @@ async function respond({ pyodide, keeper, answer }, { method, path, query, body,
     return { status, lacking, headers, body: content };
   };
   for (const fetched = new Set(); ; ) {
-    const reply = await (onlyReads ? keeper.holding(() => {}).then(run) : keeper.holding(run));
+    const reply = await (onlyReads ? keeper.catchUp().then(run) : keeper.holding(run));
     if (!reply.lacking) return reply;
     if (fetched.has(reply.lacking)) throw new Error(`No module ${reply.lacking}`);
     const pack = await fetchPack(reply.lacking).catch(() => undefined);

@@ -3,6 +3,7 @@
 import pytest
 
 import morale
+from morale.battle.state import Battle
 from tests.kit import add, battle, conditions, due, figure, results, seated
 
 PARTY = """name,side,role,count,hp,morale,attitude
@@ -173,3 +174,17 @@ def test_a_unit_begins_the_next_fight_at_the_strength_that_it_brought():
 def test_setting_modifiers_says_which_it_took_off():
     game = battle("name,role,modifiers\nGrim,hireling,hostile-race")
     assert "took off hostile-race" in game.set("Grim", modifiers="double-pay").notes[0]
+
+
+def test_a_long_lived_reader_follows_fights_undo_and_a_store_that_is_put_back(home, foes):
+    game = morale.new_battle("x", morale.SAMPLE, save=True, seed=1)
+    moves = [lambda g: g.onward(foes, keep="Vikings"), lambda g: g.hit("Sigurd", 1)] * 2
+    moves += [lambda g: g.undo()] * 3 + [lambda g: g.redo(), lambda g: g.call("Vikings")]
+    early = (home / "battles.sqlite3").read_bytes()
+    for move in [*moves, lambda _: (home / "battles.sqlite3").write_bytes(early), *moves[:2]]:
+        move(game)
+        plain = Battle()
+        for entry in morale.open_battle().view().log.done:
+            plain.replay(entry)
+        assert game.view().battle.everyone == plain.everyone
+        assert game.status() == morale.open_battle().status()

@@ -32,7 +32,7 @@ def opening(logs):
     whole = []
     for name, entries in logs.items():
         try:
-            assert Store().load(name) == entries
+            assert Store().load(name).entries == entries
             whole.append(name)
         except morale.Refusal as refusal:
             assert "morale" in str(refusal) or "There is no battle" in str(refusal)
@@ -74,7 +74,7 @@ def test_damage_at_hundreds_of_places_gives_the_right_battle_or_a_clear_refusal(
             except morale.StoreTrouble:
                 assert path.read_bytes() == data
             else:
-                assert len(Store().load(before[0])) == entry == len(logs[before[0]]) + 1
+                assert len(Store().load(before[0]).entries) == entry == len(logs[before[0]]) + 1
                 assert set(opening({name: logs[name] for name in before[1:]})) == set(before[1:])
         for copy in path.parent.glob("*damaged*"):
             copy.unlink()

@@ -59,6 +59,9 @@ def notes(text):
             ("GRUB", None, "3", 60),
         ),
         ("Cur: AC 4, HD 3, THAC0 By HD (17 to 13), ML 9", ("Cur", None, "3", 9)),
+        ("## []{#a-1}Imp [Anchor](x.html#imp)\n\nHD 4D+1, ML 7", ("Imp", None, "4+1", 7)),
+        ("# Example\n```\nImp\nHD 1\nML 7\n```", ("Imp", None, "1", 7)),
+        ("- name: Imp\n  variants:\n    big:\n      hit_dice: 2\n", ("Imp, big", None, "2", None)),
         ("Red Rot: AC always hit, HD 2, Ml 12", ("Red Rot", None, "2", 12)),
         ("### Hag\nDF +1, AR 1, HD 2, ML 7", ("Hag", None, "2", 7)),
         (

@@ -22,6 +22,11 @@ class Books:
         self.in_play: dict[int, BookJoined] = {}
         self._parsed: dict[int, Rulebook] = {}
 
+    def copy(self) -> "Books":
+        other = Books()
+        other.texts, other.in_play = self.texts.copy(), self.in_play.copy()
+        return other
+
     def apply(self, event: BookJoined | BookLeft) -> None:
         if isinstance(event, BookJoined):
             self.texts[event.id] = self.in_play[event.id] = event

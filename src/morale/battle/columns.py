@@ -217,7 +217,7 @@ def hit_dice(cell: str) -> str:
     plain = re.sub(r",\d+hp$|(?<=\dd8)hp$", "", plain)
     if re.fullmatch(r"[½¼]|(1|1d8)/[248]|0?[.,]2?5|1?d[1-6](hp)?|(1-)?[1-7]hp", plain):
         return "1/2"
-    match = re.fullmatch(r"(\d{1,3})(?:d\d\d?)?([+-]\d{1,3})?", plain)
+    match = re.fullmatch(r"(\d{1,3})(?:d\d{0,2})?([+-]\d{1,3})?", plain)
     if not match or int(match[2] or 0) < -int(match[1]):
         raise Unreadable(f"{quoted(cell)} is not hit dice such as 3, 3+1 or 1-1.")
     return match[1] + (match[2] if int(match[2] or 0) else "")

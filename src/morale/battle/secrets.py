@@ -15,6 +15,12 @@ _IN_SIGHT = {"name", "side", "band", "hexes", "state", "left_band", "absent", "l
 _IN_PRIVATE = ev.Edited((), {})
 
 
+def has_any(log: Log) -> bool:
+    noted = (figure.notes for event in log.ever(ev.Joined) for figure in event.figures)
+    edited = (event.cells.get("notes") for event in log.ever(ev.Edited))
+    return log.battle.options.gm or any(noted) or any(edited)
+
+
 class Censor:
     """For a side's seat or the shared screen. A figure belongs to the side that has it now."""
 
@@ -22,7 +28,8 @@ class Censor:
         self.seat, self.gm, self.books = seat, log.battle.options.gm, Books()
         joined = {f.id: f for event in log.ever(ev.Joined) for f in event.figures}
         self.now = joined | log.battle.everyone
-        changes = (effect for event in log.ever(ev.Effective) for effect in event.effects)
+        events = (event for entry in log.entries for event in entry.events)
+        changes = (e for event in events if isinstance(event, ev.Effective) for e in event.effects)
         self.moved = {id for effect in changes if "side" in effect.values for id in effect.figures}
         self.veiled: dict[int, set[int]] = {0: set()}  # the latest check's rolls, after each entry
         self.replayed = Log()

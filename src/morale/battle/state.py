@@ -1,6 +1,7 @@
 """The battle as it stands: the replay of its events. It applies their effects, and asks no rule."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -113,6 +114,19 @@ class Battle:
 
     def these(self, ids: Iterable[int]) -> list[Figure]:
         return [self.everyone[id] for id in ids]
+
+    def between_fights_copy(self) -> "Battle":
+        """Of a battle whose fight has just begun. Past figures never change, and are shared."""
+        other = copy(self)
+        other.books, other.timeline = self.books.copy(), deepcopy(self.timeline)
+        other.side_names, other.bands = self.side_names.copy(), self.bands.copy()
+        other.figures = {id: replace(figure) for id, figure in self.figures.items()}
+        other.everyone, other.called, other.owing = self.everyone | other.figures, set(), {}
+        return other
+
+    def replay(self, entry: ev.Entry) -> None:
+        for event in entry.events:
+            self.apply(event)
 
     def apply(self, event: ev.Event) -> None:
         self.timeline.now += 1

@@ -6,11 +6,10 @@ from itertools import islice
 
 from morale.base.refusal import Refusal
 from morale.battle import events as ev
-from morale.battle import undo
+from morale.battle import secrets, undo
 from morale.battle.fights import waiting_side
 from morale.battle.log import Log
 from morale.battle.seats import HOST, Seat
-from morale.battle.secrets import Censor
 
 
 class View:
@@ -73,9 +72,9 @@ class View:
 
 
 def view(name: str, log: Log, seat: Seat) -> View:
-    if seat == HOST:
+    if seat == HOST or not secrets.has_any(log):
         return View(name, seat, log)
-    entries = list(map(Censor(log, seat).entry, log.entries))
+    entries = list(map(secrets.Censor(log, seat).entry, log.entries))
     return View(name, seat, log if entries == log.entries else Log(entries))
 
 

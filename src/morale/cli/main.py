@@ -1,5 +1,6 @@
 """The `morale` command. Each subcommand's module is imported only when it is run."""
 
+import gc
 import io
 import re
 import sys
@@ -97,4 +98,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console may lack some name's letters
+    gc.set_threshold(50_000)  # a long log is many small objects, none of them in a cycle
     sys.exit(run())

@@ -15,7 +15,7 @@ from morale.forecast.melee import CALLER, EMPLOYER, LAST_TURN, OUT
 from morale.forecast.playout import Simulator, at_once
 from morale.forecast.progress import part
 
-_WORK = 30_000_000  # about how many fighter-turns the fit may take
+_WORK = 19_000_000  # about how many fighter-turns the fit may take
 _RIDGE = 0.3
 # Every turn at first, then more thinly, since the work grows with the square of their number.
 _MOMENTS = sorted({*range(1, 13), *(round(12 * 1.18**n) for n in range(13))})

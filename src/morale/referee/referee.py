@@ -59,18 +59,15 @@ class Referee:
         return view(self.name, self._load(), self.seat)
 
     def _load(self) -> Log:
-        return self._keeper if isinstance(self._keeper, Log) else Log(self._keeper.load(self.name))
+        return self._keeper if isinstance(self._keeper, Log) else self._keeper.load(self.name)
 
     @contextmanager
     def _holding(self) -> Iterator[Log]:
         if isinstance(self._keeper, Log):
             yield self._keeper
             return
-        with self._keeper.writing(self.name) as (entries, save):
-            log = Log(entries)
+        with self._keeper.writing(self.name) as log:
             yield log
-            for entry in log.entries[len(entries) :]:
-                save(entry)
 
     def act(self, action: actions.Action, notes: Sequence[str] = ()) -> Report:
         """Any action, saved before this returns."""
@@ -93,7 +90,7 @@ class Referee:
         self, log: Log, action: actions.Action, id: str, notes: Sequence[str], services: Services
     ) -> Report:
         before = status(known := view(self.name, log, self.seat))
-        if entry := next((each for each in log.entries if each.id == id), None):
+        if entry := log.by_id.get(id):
             if Seat(entry.side) != self.seat or entry.number == 1:
                 raise Illegal("That id belongs to someone else's action. Choose another.")
         else:
@@ -108,7 +105,7 @@ class Referee:
 
     def rehearsal(self) -> "Referee":
         """A copy in memory, to see what an action would do."""
-        return Referee(self.name, Log(self._load().entries), self.seat)
+        return Referee(self.name, self._load().copy(), self.seat)
 
     def add_rosters(self, rosters: "Rosters", id: str | None = None) -> Report:
         """Figures that name no side join the seat's usual one."""

@@ -120,7 +120,10 @@ def restore(data: bytes, name: str | None, store: Store, save: bool = False) -> 
         )
     notes, here = [], {text.folded(saved.name): saved.name for saved in store.battles()}
     for own, log in battles:
-        if text.folded(own) in here and store.load(name := here[text.folded(own)]) == log.entries:
+        if (
+            text.folded(own) in here
+            and store.load(name := here[text.folded(own)]).entries == log.entries
+        ):
             notes.append(f"{own} is here already.")
         else:
             store.create(name := _unused(own, store), log.entries)
@@ -130,7 +133,7 @@ def restore(data: bytes, name: str | None, store: Store, save: bool = False) -> 
 
 def export_all(store: Store) -> bytes:
     names = (saved.name for saved in reversed(store.battles()))
-    return export.several(export.whole(name, store.load(name)) for name in names)
+    return export.several(export.whole(name, store.load(name).entries) for name in names)
 
 
 def _kept(name: str, log: Log, store: Store | None, seed: int | None, notes: list[str]) -> Referee:

@@ -2,9 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -13,14 +12,15 @@ from morale.base.refusal import Illegal, Invalid
 from morale.base.shapes import plainly
 from morale.base.text import folded, quoted, unknown
 from morale.battle.events import Entry
+from morale.battle.log import Log
 from morale.referee.checksum import checksum
 from morale.referee.database import Damaged, Database
 
-_ENTRIES = "SELECT entry, crc FROM entries WHERE battle = ? ORDER BY number"
+_ENTRIES = "SELECT entry, crc FROM entries WHERE battle = ? AND number >= ? ORDER BY number"
 # The list of battles is short, so it is read whole, and no index can mislead.
 _BATTLES = "SELECT id, name, folded, current, length, played FROM battles NOT INDEXED"
-# A server reads the same entries for every request.
-_decoded = lru_cache(maxsize=20_000)(msgspec.json.Decoder(Entry).decode)
+_MOST_KEPT = 32  # logs, since a server reads the same ones for every request
+_decoded = msgspec.json.Decoder(Entry).decode
 
 
 class Saved(NamedTuple):
@@ -42,6 +42,7 @@ class _Row(NamedTuple):
 class Store:
     def __init__(self) -> None:
         self.database = Database()
+        self._logs: dict[int, Log] = {}
 
     def battles(self) -> list[Saved]:
         """Most recently played first."""
@@ -62,8 +63,8 @@ class Store:
         rows = self.database.read(lambda db: self._rows(db, "WHERE id = ?", number))
         return rows[0].name if rows else None
 
-    def load(self, name: str) -> list[Entry]:
-        return self.database.read(lambda db: self._entries(db, self.row(db, name)))
+    def load(self, name: str) -> Log:
+        return self.database.read(lambda db: self._log(db, self.row(db, name)))
 
     def begun_by(self, id: str) -> str | None:
         """The battle, among the newest, whose first entry has this id."""
@@ -71,7 +72,7 @@ class Store:
         def look(db: sqlite3.Connection) -> str | None:
             for row in self._rows(db, "ORDER BY id DESC LIMIT 10"):
                 with suppress(Damaged):
-                    if self._entries(db, row._replace(length=1), "LIMIT 1")[0].id == id:
+                    if self._entries(db, row._replace(length=1), 1, "LIMIT 1")[0].id == id:
                         return row.name
             return None
 
@@ -88,11 +89,13 @@ class Store:
                 _append(db, id, entry)
 
     @contextmanager
-    def writing(self, name: str) -> Iterator[tuple[list[Entry], Callable[[Entry], None]]]:
-        """The battle's entries and a way to add one, with every other writer held off."""
+    def writing(self, name: str) -> Iterator[Log]:
+        """With every other writer held off. What is added to the log is saved."""
         with self.database.writing() as db:
             row = self.row(db, name)
-            yield self._entries(db, row), partial(_append, db, row.id)
+            yield (log := self._log(db, row))
+            for entry in log.entries[row.length :]:
+                _append(db, row.id, entry)
 
     def use(self, name: str) -> None:
         with self.database.writing() as db:
@@ -127,14 +130,33 @@ class Store:
             raise self.database.damaged()
         return rows
 
-    def _entries(self, db: sqlite3.Connection, battle: _Row, limit: str = "") -> list[Entry]:
-        rows, id = db.execute(f"{_ENTRIES} {limit}", [battle.id]).fetchall(), battle.id
+    def _log(self, db: sqlite3.Connection, battle: _Row) -> Log:
+        """Only what is new is read, if the last entry that is known is still the file's."""
+        log, new = self._logs.get(battle.id), None
+        if log and len(log.entries) <= battle.length:
+            last, *new = self._entries(db, battle, len(log.entries))
+            new = new if last == log.entries[-1] else None
+        if log is None or new is None:
+            log, new = Log(), self._entries(db, battle, 1)
+        if new:
+            log = log.copy()  # another thread may be copying it
+            for entry in new:
+                log.append(entry)
+            self._logs = dict([*self._logs.items()][-_MOST_KEPT:]) | {battle.id: log}
+        return log.copy()
+
+    def _entries(
+        self, db: sqlite3.Connection, battle: _Row, first: int, limit: str = ""
+    ) -> list[Entry]:
+        rows, id = db.execute(f"{_ENTRIES} {limit}", [battle.id, first]).fetchall(), battle.id
         try:
             entries = [_decoded(blob) for blob, crc in rows if checksum(id, blob) == crc]
         except (TypeError, msgspec.DecodeError):
             entries = []
         numbers = [entry.number for entry in entries]
-        if not 0 < len(rows) == battle.length or numbers != list(range(1, len(rows) + 1)):
+        if not 0 < len(rows) == battle.length + 1 - first or numbers != [
+            *range(first, battle.length + 1)
+        ]:
             raise self.database.damaged(battle.name)
         return entries
 

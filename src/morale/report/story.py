@@ -1,6 +1,7 @@
 """The log in words."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -45,18 +46,10 @@ class LogLine(Struct):
 
 def story(view: View, start: int = 1, end: int | None = None) -> list[LogLine]:
     """The entries from `start` to `end`. Undone ones stay, so an undone roll is there to see."""
-    teller, told = _Teller(view), []
-    for entry in view.log.entries[:end]:
-        if entry.number >= start:
-            told.append(teller.tell(entry))
-        else:
-            for event in entry.events:
-                if isinstance(event, _NAMING):
-                    teller.learn_names(event, entry)
-    return told
-
-
-_NAMING = (ev.Joined, ev.Edited, ev.SideNamed, ev.BookJoined, ev.WentOn)
+    teller = _Teller(view)
+    for entry, event in takewhile(lambda each: each[0].number < start, view.log.notable):
+        teller.learn_names(event, entry)
+    return list(map(teller.tell, view.log.entries[max(start - 1, 0) : end]))
 
 
 class _Teller:
@@ -64,13 +57,12 @@ class _Teller:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.standing = {entry.number for entry in view.log.done}
         self.figures: dict[int, str] = {}
         self.sides: dict[int, str] = {}
         self.books, self.fight = Books(), 1
 
     def learn_names(self, event: ev.Event, entry: ev.Entry) -> None:
-        stands = entry.number in self.standing
+        stands = self.view.log.stands(entry)
         match event:
             case ev.Joined():
                 self.figures |= {figure.id: figure.name for figure in event.figures}
@@ -106,7 +98,7 @@ class _Teller:
             id=entry.id,
             seat=self.view.title_of(Seat(entry.side)),
             fight=self.fight,
-            undone=not takes_back and entry.number not in self.standing,
+            undone=not takes_back and not self.view.log.stands(entry),
             lines=list(filter(None, lines)),
             rulings=rulings,
             loose=[face for faces in loose.values() for face in faces],

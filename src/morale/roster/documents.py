@@ -11,12 +11,17 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from morale.battle.rows import RosterRow
-from morale.roster import names, prose, records, tables
+from morale.roster import labels, names, prose, records, tables
 from morale.roster.notes import Notes
 from morale.roster.spreadsheets import WIDEST
 
 _LINES_AT_ONCE = 4_000  # so that a source past a limit is refused before it is all parsed
 _LONGEST_MARKED_UP = 5_000  # characters in a paragraph
+
+_ANCHOR = re.compile(  # what a site or a converter hangs on a heading
+    r"(?:\[\])?\{[#.][^{}]*\}|\[(?:anchor|link|permalink|edit|top|\W{0,2})\]\([^()]*\)",
+    re.IGNORECASE,
+)
 
 # Indents and underlines in pasted text mean nothing, and HTML is only in the way.
 _MARKDOWN = MarkdownIt("commonmark").enable("table").disable(["code", "html_block", "reference"])
@@ -88,8 +93,8 @@ def _fenced(text: str, notes: Notes, title: str, line: int) -> list[RosterRow]:
         rows = list(records.in_a_page(text, notes, title, f"line {line}"))
     except records.NotYaml:
         rows = []
-    named = re.search(r"(?im)^name: *[\"']?(.*?)[\"']?$", text)
-    return rows or list(prose.read(text, notes, named[1] if named else title, (), line))
+    has_its_own = not labels.is_field(text.lstrip().partition("\n")[0])
+    return rows or list(prose.read(text, notes, "" if has_its_own else title, (), line))
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -166,10 +171,10 @@ class _Cells(HTMLParser):
 
 def _plain(text: str) -> tuple[str, list[str]]:
     """Without its markup; and what was bold in it."""
-    if len(text) > _LONGEST_MARKED_UP or not re.search(r"[*_\[<&\\`]", text):
+    if len(text) > _LONGEST_MARKED_UP or not re.search(r"[*_\[{<&\\`]", text):
         return text, []
     parts, bold, opened = [], [], 0
-    linked = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)  # a wiki's links
+    linked = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", _ANCHOR.sub("", text))  # a wiki's
     for token in _MARKDOWN.parseInline(linked)[0].children or ():
         if token.type in ("text", "code_inline"):
             parts.append(token.content)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from morale.base import limits
+from morale.base.text import folded
 from morale.roster import labels
 
 IN_DOUBT = "Taken from running text, so check the name and the count of"
@@ -150,3 +151,13 @@ def _digits(count: str) -> str:
     words = re.findall("[a-z]{3,}", count.lower())
     number = sum(_NUMBERS.get(word, 0) for word in words)
     return str((number or 1) * 12 if "dozen" in words else number) if words else count
+
+
+def of_a_kind(title: str, kind: str) -> str:
+    """`Giant` under `Rat` is `Rat, Giant`; but `Giant Rat`, or `Emu` under `Ostrich (and Emu)`."""
+    if not kind:
+        return title
+    first, *others = re.split(r" ?\(| and | or ", folded(title))
+    noun = first.split(",")[0].strip(" *").removesuffix("s")
+    is_whole = noun[:5] in folded(kind) or ("," not in first and folded(kind) in " ".join(others))
+    return kind if kind and is_whole else ", ".join(filter(None, [title.split(" (")[0], kind]))

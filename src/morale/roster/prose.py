@@ -71,9 +71,9 @@ def read(
 def _unwrapped(text: str) -> str:
     """With what typesetting did to it undone."""
     text = re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", re.sub(r"[*_]+", "", text))
-    text = re.sub(r"(?<=[\d)]) [-–—] (?=[A-Z])", "; ", text)  # a dash between two values
+    text = re.sub(r" [-–—] (?<=[\d)]...)(?=[A-Z])", "; ", text)  # a dash between two values
     text = text.replace(" \n", "\n").replace("\n ", "\n")
-    text = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)  # a word broken over two lines
+    text = re.sub(r"-\n(?<=[a-z].\n)(?=[a-z])", "", text)  # a word broken over two lines
     # Basic Fantasy gives each figure a line of boxes.
     return re.sub(
         r" ?[☐□](?:\s*[☐□])*(\s*(?:HP )?(?=\d+ ?[☐□]))?", lambda m: ", " * bool(m[1]), text

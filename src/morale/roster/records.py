@@ -1,5 +1,6 @@
 """JSON and YAML: Foundry's actors, and creatures written as plain fields."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -10,10 +11,11 @@ from morale.base import limits
 from morale.base.refusal import Invalid
 from morale.base.text import quoted
 from morale.battle.rows import RosterRow
-from morale.roster import foundry, labels, stat_blocks
+from morale.roster import foundry, labels, names, stat_blocks
 from morale.roster.notes import Notes
 
-_WRAPPERS = 3  # how many lists or headings may stand around the creatures
+_GROUPING = re.compile(r"\w*(stats?|statistics|block|variants|monsters|creatures|bestiary)", re.I)
+_WRAPPERS = 5  # how many lists or headings may stand around the creatures
 
 
 class NotYaml(Invalid):
@@ -73,9 +75,11 @@ def _records(value: Any, name: str, depth: int) -> Iterator[tuple[str, dict[Any,
         if not (holds_lists and inner and depth):
             yield name, value
             return
+        name = _text(value.get("name")) or name
         for key, each in inner:
-            own = _text(value.get("name")) or str(key) if isinstance(each, dict) else ""
-            yield from _records(each, own, depth - 1)
+            is_a_kind = isinstance(each, dict) and not _GROUPING.fullmatch(str(key))
+            kind = str(key).replace("_", " ") * is_a_kind
+            yield from _records(each, names.of_a_kind(name, kind), depth - 1)
     elif isinstance(value, list) and depth:
         for each in value:
             yield from _records(each, name, depth - 1)
@@ -95,20 +99,21 @@ def _text(value: object) -> str:
 
 def _load(text: str, notes: Notes) -> list[Any]:
     from ruamel.yaml import YAML
+    from ruamel.yaml.composer import MaxDepthExceededError
     from ruamel.yaml.error import YAMLError
 
     notes.yaml += len(text)
     if notes.yaml > limits.YAML_CHARACTERS:
         raise Invalid(f"A source can have at most {limits.YAML_CHARACTERS:,} characters of YAML.")
     yaml = YAML(typ="safe", pure=True)
-    yaml.allow_duplicate_keys = True
+    yaml.allow_duplicate_keys, yaml.max_depth = True, limits.YAML_DEPTH
     try:
         nodes = list(yaml.compose_all(text))
         # An alias counts each time that it is used.
         if sum(_weight(node, {}, 0) for node in nodes) > len(text) + limits.YAML_ALIASED:
             raise Invalid(f"YAML's aliases can stand for at most {limits.YAML_ALIASED:,} values.")
         return [yaml.constructor.construct_document(node) for node in nodes]
-    except RecursionError:
+    except (RecursionError, MaxDepthExceededError):
         raise _too_deep() from None
     except (YAMLError, ValueError, TypeError, KeyError, AttributeError, AssertionError) as error:
         if isinstance(error, Invalid):

@@ -1,9 +1,7 @@
 """A table in a page: a creature in each row, in each column, or among its cells."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from morale.base.text import folded
 from morale.battle.rows import RosterRow
 from morale.roster import labels, names, prose, spreadsheets, stat_blocks
 from morale.roster.notes import Notes
@@ -57,19 +55,13 @@ def _by_column(rows: Rows, title: str, place: str, notes: Notes) -> Iterator[Ros
         doubts = dict.fromkeys(left.keys() & {"hd", "morale"} - own.keys(), _FROM_THE_LEFT)
         left = {key: left[key] for key in doubts} | own
         kind = column[0] if is_headed else ""
-        name = _of_a_kind(title, kind) if creatures[1:] else title or kind or keys[0] * is_headed
+        name = (
+            names.of_a_kind(title, kind) if creatures[1:] else title or kind or keys[0] * is_headed
+        )
         if creatures[1:] and name != kind:
             doubts["name"] = "Named from a heading and a table's column, so check the name of"
         if stat_blocks.is_a_block(left):
             yield from _creature(left, name, place, notes, doubts)
-
-
-def _of_a_kind(title: str, kind: str) -> str:
-    """`Giant` under `Rat` is `Rat, Giant`; but `Giant Rat`, or `Emu` under `Ostrich (and Emu)`."""
-    first, *others = re.split(r" ?\(| and | or ", folded(title))
-    noun = first.split(",")[0].strip(" *").removesuffix("s")
-    is_whole = noun[:5] in folded(kind) or ("," not in first and folded(kind) in " ".join(others))
-    return kind if kind and is_whole else ", ".join(filter(None, [title.split(" (")[0], kind]))
 
 
 def _creature(
