@@ -52,14 +52,17 @@ def build(store: Store, origins: list[str]) -> Starlette:
         try:
             site, query, key = arrival(request)
             if method == "POST":
-                most = await run_in_threadpool(routes.most_bytes, site, path, query, key)
+                most = routes.ACTION_BYTES
+                if int(request.headers.get("content-length", most + 1)) > most:
+                    most = await run_in_threadpool(routes.most_bytes, site, path, query, key)
                 body = await _body(request, most)
             respond = partial(routes.respond, site, method, path, query, key, body)
             if method == "GET" and path in routes.FORECASTS:
                 state = await run_in_threadpool(routes.forecast_state, site, path, query, key)
                 answer = await forecast(request, state, respond)
             else:
-                answer = await run_in_threadpool(respond)
+                with forecasts.giving_way():
+                    answer = await run_in_threadpool(respond)
             if method == "POST":
                 watcher.changed()
         except Refusal as refusal:

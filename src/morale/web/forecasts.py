@@ -3,8 +3,8 @@
 import asyncio
 import threading
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from morale.forecast.progress import watching
@@ -12,6 +12,7 @@ from morale.web.request import Busy, Response
 
 MOST_WAITING = 6  # different forecasts, the one under way among them
 _MOST_KEPT = 32
+_LONGEST_PAUSE = 0.04
 
 
 class _Unwanted(Exception):
@@ -29,6 +30,20 @@ class Forecasts:
         self._jobs: dict[Hashable, _Job] = {}
         self._kept: OrderedDict[Hashable, Response] = OrderedDict()
         self._turn = asyncio.Lock()
+        self._taps, self._is_quiet = 0, threading.Event()
+        self._is_quiet.set()
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Python runs one thread at a time, so a forecast pauses while play is being answered."""
+        self._taps += 1
+        self._is_quiet.clear()
+        try:
+            yield
+        finally:
+            self._taps -= 1
+            if not self._taps:
+                self._is_quiet.set()
 
     def progress(self, key: Hashable) -> float:
         return self._jobs[key].done if key in self._jobs else float(key in self._kept)
@@ -68,6 +83,7 @@ class Forecasts:
             if not job.is_wanted:
                 raise _Unwanted
             job.done = done
+            self._is_quiet.wait(_LONGEST_PAUSE)
 
         def in_a_thread() -> None:
             outcome: Response | Exception

@@ -1,5 +1,6 @@
 """The pocket app's worker, as the other caller of `routes.respond`."""
 
+import gc
 from collections.abc import Callable
 
 from morale.forecast.progress import watching
@@ -8,6 +9,10 @@ from morale.web import routes
 from morale.web.request import Site
 
 _SITE = Site(Store(), [], pocket=True)
+
+# In a browser, collecting garbage among all the code that has been loaded would stall a tap.
+gc.freeze()
+gc.set_threshold(50_000)
 
 
 def answer(
