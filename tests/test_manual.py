@@ -30,6 +30,7 @@ def test_the_commands_print_what_the_page_says(page, cli):
             line, _, shown = step.partition("\n")
             line, _, target = line.partition(" > ")
             printed = cli(line)
+            assert shown.strip() or target, f"The manual shows nothing of what {line} prints."
             if target:
                 Path(target).write_text(printed, "utf-8")
             pattern = ".*".join(re.escape(part.strip()) for part in shown.split("...\n"))

@@ -153,6 +153,14 @@ def test_a_value_that_is_partly_understood_is_unknown_and_named(text, column):
     assert "for Eel" in notes(text)
 
 
+def test_a_number_with_no_sure_label_is_named():
+    assert read("**Imp** (small)\n\n| AC | HD (hp) | ML |\n|-|-|-|\n| 9 | 2 (9) | 8 |") == [
+        ("Imp", 9, "2", 8)
+    ]
+    assert "has no label. If it is hp, set that for Imp" in notes("Imp: HD 2 (9), ML 8")
+    assert "morale is unknown for Imp" in notes("Imp: HD 2 AC 10 M 6")
+
+
 def test_a_page_of_prose_leaves_no_scraps_in_the_notes():
     assert notes("# Caves\n\nIt is dark. Go left.\n\nOrc (AC 6, HD 1, ML 8)\n\nThe end.") == ""
 

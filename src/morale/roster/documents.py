@@ -19,7 +19,7 @@ _LINES_AT_ONCE = 4_000  # so that a source past a limit is refused before it is 
 _LONGEST_MARKED_UP = 5_000  # characters in a paragraph
 
 _ANCHOR = re.compile(  # what a site or a converter hangs on a heading
-    r"(?:\[\])?\{[#.][^{}]*\}|\[(?:anchor|link|permalink|edit|top|\W{0,2})\]\([^()]*\)",
+    r"(?:\[\])?\{[#.][^{}]*\}|\[(?:anchor|link|permalink|edit|top|\W{0,2})\]\([^()]*\)|\[edit\]",
     re.IGNORECASE,
 )
 
@@ -76,7 +76,10 @@ def _sections(pieces: Iterator[Piece], headings: list[str], notes: Notes) -> Ite
             continue
         caption = _plain(waiting[-1].text) if waiting else ("", [])
         yield from read_waiting()
-        title = caption[0] if [caption[0]] == caption[1] else names.from_headings(headings)
+        is_bold = caption[1] and re.fullmatch(
+            rf"{re.escape(caption[1][0])}[:.]?( \(.*\))?", caption[0]
+        )
+        title = caption[1][0] if is_bold else names.from_headings(headings)
         if piece.kind == "heading":
             headings[piece.level :] = [""] * (piece.level - len(headings)) + [_plain(piece.text)[0]]
         elif piece.kind == "fence":

@@ -22,6 +22,7 @@ CORE = {
 OTHER = {
     "damage": ("damage", "damage/attack", "damage per attack", "dam", "dmg", "d"),
     "attack": ("attack", "attacks", "att", "atk", "atks", "at", "#at", "#att", "#atk", "# at"),
+    "m": ("m",),
     "": (
         *("no. of attacks", "no. appearing", "number appearing", "no. enc.", "na", "frequency"),
         *("mv", "move", "movement", "speed", "ma", "iq", "init", "thac0", "thaco", "ab"),
@@ -39,7 +40,7 @@ _LABEL = re.compile(
     rf"(?<![\w'’-])(?P<word>{_WORDS})(?P<mark>\.? ?[:=]\s?|\.?[ \t]{{0,3}}\n?)", re.IGNORECASE
 )
 _VALUE = re.compile(r"[\d½¼?–—−+<-]|d\d|n/a|none|nil|special|varies|\w+ \(\d", re.IGNORECASE)
-_ORDINARY_WORDS = ("at", "d", "ma", "al", "na", "sa", "st")
+_ORDINARY_WORDS = ("at", "d", "m", "ma", "al", "na", "sa", "st")
 _A_UNIT = re.compile(r"(?:\n\d+|\b(?:per|by|equal)) \Z", re.IGNORECASE)  # 8hp per HD
 _FIELD = re.compile(r"[\w%#][\w%#'’./ -]{0,30}(?: ?\([^()]{0,20}\))? ?: *\S")
 

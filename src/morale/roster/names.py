@@ -35,7 +35,9 @@ _OTHER_NUMBERS = re.compile(  # of a game whose labels are not known here: DF +1
     r"(?:[,;] ?| (?=[A-Z]{2,4} [+-]?\d)).*"
 )
 _NAME_FIELD = re.compile(r'(?im)(?:^|[(,] ?)name ?[:=] ?"?([^"\n;]+?)(?=["\n;]|,? ?\Z)')
-_UNLIKE_A_NAME = re.compile(r"[%=|<>{}:;@]| [-–—] |^[^\w\"'“(]|\d[+'’]|\dd\d| -\d")
+_UNLIKE_A_NAME = re.compile(
+    r"[%=|<>{}:;@]| [-–—] |^[^\w\"'“(]|\d[+'’]|\dd\d| -\d|·|^\d+,|^(?:Page|Room|Area) \d"
+)
 _LONGEST_TITLE = 7  # words
 
 
@@ -72,7 +74,9 @@ def _nearest(lead: str, bold: Sequence[str], heading: str, is_only_block: bool) 
         counted = [named for named in map(from_words, titles[:1]) if named.number]
         return counted[0] if counted else from_title(heading)._replace(is_sure=is_only_block)
     is_tagged = titles[1:] and titles[0].isupper() and not titles[1].isupper()
-    if is_tagged and next(filter(None, above)) == titles[1]:  # a kind of creature, under its name
+    if (
+        is_tagged and titles[1::-1] == [*filter(None, above)][-2:]
+    ):  # a kind of creature, under its name
         return from_words(titles[1])._replace(is_sure=False)
     if titles:
         named = from_words(titles[0])
@@ -87,6 +91,7 @@ def from_words(words: str, bold: Sequence[str] = ()) -> Named:
     """A title such as `Goblins (6)`, or a sentence that ends with who is there."""
     words = re.sub(r"\([^()]*(?:\([^()]*\)[^()]*)*$", "", words)  # the block's own bracket
     words = re.sub(r"\{@[^}]*\}|[{}]|^\W*\d+[a-z]?[.)] ", "", words)
+    words = re.sub(r"(?i)\bstat(?:s| ?block) (?:for|of) |(?<=\w) stats\W*$", "", words)
     words = " ".join(words.split()).lstrip("#>•|.,;:–—-)] ").rstrip(" :|.,;–—-[")
     size = _HEXES.search(words)
     words, hexes = (_HEXES.sub("", words).strip(" ,"), _digits(size[1])) if size else (words, "")

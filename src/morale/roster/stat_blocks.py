@@ -26,7 +26,9 @@ def fields_of(pairs: Iterable[tuple[str, str]]) -> Fields:
     fields: Fields = {}
     for label, value in pairs:
         if (key := key_of(label)) and value.strip():
-            fields.setdefault(key, value[: limits.NOTE])
+            has_hp = key == "hd" and "hp" in label.lower()  # as in a column headed HD (hp)
+            value = value[: limits.NOTE]
+            fields.setdefault(key, re.sub(r"(?<=\d)\)", " hp)", value) if has_hp else value)
     return fields
 
 
@@ -43,6 +45,10 @@ def row(fields: Fields, place: str, doubts: dict[str, str] | None = None) -> Ros
         cells.pop("armour", None)
     if "hp" not in cells and (among := _HP_AMONG_DICE.search(dashed(cells.get("hd", "")))):
         cells["hp"] = among[1]
+    elif "hp" not in cells and re.search(r"\(\d[\d, ]*\)", cells.get("hd", "")):
+        doubts["hp"] = "The number after the hit dice has no label. If it is hp, set that for"
+    if "morale" not in cells and "m" in fields:
+        doubts["morale"] = "M could be morale or move, so morale is unknown for"
     if not _ANY_DICE.search(dashed(cells.get("damage", ""))):
         attack = re.search(r"\(([^()]*\d?d\d[^()]*)\)", fields.get("attack", ""))
         cells["damage"] = attack[1] if attack else ""

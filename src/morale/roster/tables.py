@@ -38,6 +38,8 @@ def _core(cells: Sequence[str]) -> int:
 
 def _by_row(rows: Rows, title: str, line: int, notes: Notes) -> Iterator[RosterRow]:
     head, *body = rows
+    if not any(labels.key_of(cell) in ("morale", "loyalty") for cell in head):
+        notes.add("A table has no column for morale", f"line {line}")
     for number, row in enumerate(body, line + 2):
         fields = stat_blocks.fields_of(zip(head, row, strict=True))
         is_unlabelled = labels.key_of(head[0]) is None and any(map(str.isalpha, row[0]))
