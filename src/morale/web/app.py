@@ -1,7 +1,9 @@
 """Starlette, as one caller of `routes.respond`."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial
 
 from starlette.applications import Starlette
@@ -72,7 +74,10 @@ def build(store: Store, origins: list[str]) -> Starlette:
     async def forecast(request: Request, state: Hashable, work: Callable[[], Answer]) -> Answer:
         if "progress" in request.query_params:
             return Answer.json({"progress": forecasts.progress(state)})
-        return await forecasts.answer(state, work, _hung_up(request)) or Answer.json({}, 499)
+        with suppress(asyncio.CancelledError):  # by Ctrl-C, which is no fault
+            if answer := await forecasts.answer(state, work, _hung_up(request)):
+                return answer
+        return Answer.json({"error": "The forecast was stopped."}, 503)
 
     async def watch(socket: WebSocket) -> None:
         def version() -> tuple[int, int]:

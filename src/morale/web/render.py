@@ -1,16 +1,19 @@
 """Templates to HTML. Everything is escaped, so users' text stays text."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlencode
 
 import msgspec
 from jinja2 import Environment, ModuleLoader, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from morale.base.text import counted, listed, percent, spoken
 from morale.battle.naming import name_ranges, numbered
 from morale.report import chances, rulings
 from morale.report.grouping import what_all_share
+from morale.report.shown import FigureStatus
 from morale.rules.facts import NUMBERS
 
 _COMPILED = Path(__file__).with_name("compiled")  # only in the pocket app, to start sooner
@@ -22,6 +25,25 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+
+
+def _tile(
+    figure: FigureStatus, band: str | None, shared: list[str], own: bool, waiting: bool
+) -> Markup:
+    """Most tiles are as they were before the last action, and are not drawn again."""
+    return _drawn(msgspec.json.encode(figure), band, tuple(shared), own, waiting)
+
+
+@lru_cache(maxsize=4_096)
+def _drawn(
+    figure: bytes, band: str | None, shared: tuple[str, ...], own: bool, waiting: bool
+) -> Markup:
+    shown = msgspec.json.decode(figure, type=FigureStatus)
+    return Markup(
+        render("tile.html", figure=shown, band=band, shared=shared, own=own, waiting=waiting)
+    )
+
+
 _TEMPLATES.filters |= {
     "counted": counted,
     "json": lambda data: msgspec.json.encode(data).decode(),
@@ -35,6 +57,7 @@ _TEMPLATES.filters |= {
 _TEMPLATES.globals |= {
     "act": lambda do, **fields: json.dumps({"do": do, **fields}, separators=(",", ":")),
     "part": lambda name, **query: f"/part/{name}?{urlencode(query)}",
+    "tile": _tile,
     "COUNTS": NUMBERS,
     "what_all_share": what_all_share,
     "bars": chances.bars,
