@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 
 T = TypeVar("T")
-_SECOND_THOUGHTS = 2
+_MOST_THOUGHTS = 3
 
 
 class Referee:
@@ -73,18 +73,19 @@ class Referee:
         """Any action, saved before this returns."""
         id = text.within(text.tidy(action.id or ""), 100, "An id") or os.urandom(8).hex()
         # The solo opponent thinks with nobody held up, and again if the battle moves on meanwhile.
-        minds: dict[int, bool] = {}
-        thought_at = None
-        for tries in range(_SECOND_THOUGHTS + 2):
+        services, thought_at = self.services, None
+        for _ in range(_MOST_THOUGHTS):
             with self._holding() as log:
                 must_think = log.battle.options.opponent and turns.begins_a_turn(log.battle, action)
-                if not must_think or thought_at == len(log.entries) or tries > _SECOND_THOUGHTS:
-                    made_up = self.services._replace(would_call=lambda _, s: minds.get(s, False))
-                    return self._act_once(log, action, id, notes, made_up)
-            call, thought_at = turns.opponents_call(log, self.services), len(log.entries)
-            minds.clear()
-            minds.update({call.side: True} if call else {})
-        raise AssertionError("the last try always acts")
+                if not must_think or thought_at == len(log.entries):
+                    return self._act_once(log, action, id, notes, services)
+            services, thought_at = self._with_its_mind_made_up(log), len(log.entries)
+        with self._holding() as log:
+            return self._act_once(log, action, id, notes, services)
+
+    def _with_its_mind_made_up(self, log: Log) -> Services:
+        call = turns.opponents_call(log, self.services)
+        return self.services._replace(would_call=lambda _, side: bool(call and call.side == side))
 
     def _act_once(
         self, log: Log, action: actions.Action, id: str, notes: Sequence[str], services: Services

@@ -153,10 +153,8 @@ class Store:
             entries = [_decoded(blob) for blob, crc in rows if checksum(id, blob) == crc]
         except (TypeError, msgspec.DecodeError):
             entries = []
-        numbers = [entry.number for entry in entries]
-        if not 0 < len(rows) == battle.length + 1 - first or numbers != [
-            *range(first, battle.length + 1)
-        ]:
+        numbers, wanted = [entry.number for entry in entries], range(first, battle.length + 1)
+        if not 0 < len(rows) == len(wanted) or numbers != list(wanted):
             raise self.database.damaged(battle.name)
         return entries
 

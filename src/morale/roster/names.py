@@ -73,10 +73,9 @@ def _nearest(lead: str, bold: Sequence[str], heading: str, is_only_block: bool) 
     if heading and (is_only_block or not titles):
         counted = [named for named in map(from_words, titles[:1]) if named.number]
         return counted[0] if counted else from_title(heading)._replace(is_sure=is_only_block)
-    is_tagged = titles[1:] and titles[0].isupper() and not titles[1].isupper()
-    if (
-        is_tagged and titles[1::-1] == [*filter(None, above)][-2:]
-    ):  # a kind of creature, under its name
+    # A word in capitals just under a name says what kind of creature it is.
+    is_pair = titles[1:] and titles[1::-1] == [*filter(None, above)][-2:]
+    if is_pair and titles[0].isupper() and not titles[1].isupper():
         return from_words(titles[1])._replace(is_sure=False)
     if titles:
         named = from_words(titles[0])
@@ -165,4 +164,4 @@ def of_a_kind(title: str, kind: str) -> str:
     first, *others = re.split(r" ?\(| and | or ", folded(title))
     noun = first.split(",")[0].strip(" *").removesuffix("s")
     is_whole = noun[:5] in folded(kind) or ("," not in first and folded(kind) in " ".join(others))
-    return kind if kind and is_whole else ", ".join(filter(None, [title.split(" (")[0], kind]))
+    return kind if is_whole else ", ".join(filter(None, [title.split(" (")[0], kind]))
