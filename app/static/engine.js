@@ -2,7 +2,8 @@
 const byId = (id) => document.getElementById(id);
 const root = document.documentElement.classList;
 const FORECASTS = /\/(advice|advise|forecast|simulate)$/;
-const CANNOT_START = "The referee could not start. The first visit needs a connection, and Safari 16.4, Chrome 112 or Firefox 121. Open the app again.";
+const CANNOT_START = "The referee could not start. The first visit needs a connection.";
+const CANNOT_THINK = "The forecast could not start. Until the app has fetched all of itself, that needs a connection.";
 
 function connect(worker, early = [], tell = () => {}) {
   const waiting = new Map();
@@ -56,7 +57,7 @@ function forecast(message, signal) {
       worker.terminate();
       worker.onmessage({ data: { stopped: why } });
     };
-    const tell = ({ failed, done }) => (failed ? end(CANNOT_START) : thinker && done && Object.assign(thinker, { done }));
+    const tell = ({ failed, done }) => (failed ? end(CANNOT_THINK) : thinker && done && Object.assign(thinker, { done }));
     thinker = { ask: connect(worker, [], tell), end };
   }
   const { ask, end } = Object.assign(thinker, { done: 0 });

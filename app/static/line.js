@@ -53,7 +53,11 @@ export async function go(address = location.href, isNew = true) {
   if (response.headers.get("content-type").includes("json")) return say((await response.json()).error);
   const page = await parse(response);
   if (mine !== goings) return;
-  if (isNew && new URL(address, location).href !== location.href) history.pushState(null, "", address);
+  if (isNew) history.pushState(null, "", address);
+  // A battle's place in the history is by its number, since its name may change or be used again.
+  const here = new URL(location);
+  if (page.body.dataset.battle) here.searchParams.set("number", page.body.dataset.battle);
+  history.replaceState(history.state, "", here);
   [shown, look] = [location.search, undefined];
   screens++;
   byId("screen").replaceChildren(...(page.getElementById("screen")?.childNodes ?? [card(page)]));
@@ -114,8 +118,15 @@ ready.then(async (trouble) => {
   if (trouble) say(trouble);
   if (!screens) await listSaved();
   // Only now, so that fetching the rest for offline play does not slow the first screen.
-  const registration = await navigator.serviceWorker?.register("sw.js").catch(() => undefined);
-  if (!registration || registration.active) return registration?.update().catch(() => undefined);
-  await navigator.serviceWorker.ready;
-  dispatchEvent(new CustomEvent("mention", { detail: "morale now works on this device with no connection." }));
+  if (navigator.serviceWorker) keepForOffline();
 });
+
+async function keepForOffline(hasFailed = false) {
+  const registration = await navigator.serviceWorker.register("sw.js").catch(() => ({}));
+  if (!registration || registration.active) return registration?.update().catch(() => undefined);
+  const worker = registration.installing ?? registration.waiting;
+  while (worker && !["activated", "redundant"].includes(worker.state)) await new Promise((resume) => worker.addEventListener("statechange", resume));
+  if (worker?.state === "activated") return dispatchEvent(new CustomEvent(hasFailed ? "tell" : "mention", { detail: "morale now works on this device with no connection." }));
+  if (!hasFailed) say("morale has not fetched all of itself, so it cannot yet be opened with no connection. It will keep trying.");
+  setTimeout(keepForOffline, 10_000, true);
+}

@@ -11,8 +11,21 @@
     const early = [];
     worker.onmessage = worker.onerror = (event) => early.push(event);
     window.engine = { worker, early };
+
+    // So is a tap, on a screen that is drawn before its scripts have come.
+    const taps = new Set();
+    const keep = (event) => {
+      const control = event.target.closest("button, a");
+      if (control) taps.add(control);
+      if (control || event.type === "submit") event.preventDefault();
+    };
+    for (const type of ["click", "submit"]) addEventListener(type, keep, true);
+    addEventListener("DOMContentLoaded", () => {
+      for (const type of ["click", "submit"]) removeEventListener(type, keep, true);
+      for (const control of taps) control.click();
+    });
   } else {
-    root.add("failed", "elsewhere");
+    root.add("unfit", "elsewhere");
     addEventListener("DOMContentLoaded", () => {
       document.getElementById("starting-words").textContent = window.isSecureContext
         ? "This browser is too old for the app. It needs Safari 16.4 (iOS 16.4), Chrome 112 or Firefox 121."

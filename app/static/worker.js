@@ -37,14 +37,15 @@ async function start() {
     return result;
   };
   const core = fetchPack("core").then(step);
-  const pyodide = await loadPyodide({
+  const python = loadPyodide({
     createPyodideModule,
     indexURL: here("./"),
     stdLibURL: here("python.zip"),
     lockFileURL: here("pyodide.json"),
     env: { MORALE_HOME: HOME, PYTHONPATH: SITE },
   }).then(step);
-  unpack(pyodide, await core);
+  const [pyodide, pack] = await Promise.all([python, core]);
+  unpack(pyodide, pack);
   const keeper = new Keeper(pyodide.FS);
   const trouble = await keeper.open().then(step);
   pyodide.runPython(SEE_NEW_FILES);
@@ -56,6 +57,14 @@ async function start() {
 
 const refusal = (error, status = 503) => ({ status, headers: { "Content-Type": "application/json" }, body: JSON.stringify({ error }) });
 
+// Requests run in order, but one that must first fetch a package holds no other up.
+let queue = Promise.resolve();
+function inTurn(work) {
+  const done = queue.then(work);
+  queue = done.catch(() => {});
+  return done;
+}
+
 async function respond({ pyodide, keeper, answer }, { method, path, query, body, onlyReads }) {
   const run = () => {
     const reply = answer(method, path, query, body ?? "", onlyReads ? (done) => postMessage({ done }) : undefined);
@@ -64,7 +73,7 @@ async function respond({ pyodide, keeper, answer }, { method, path, query, body,
     return { status, lacking, headers, body: content };
   };
   for (const fetched = new Set(); ; ) {
-    const reply = await (onlyReads ? keeper.catchUp().then(run) : keeper.holding(run));
+    const reply = await inTurn(() => (onlyReads ? keeper.catchUp().then(run) : keeper.holding(run)));
     if (!reply.lacking) return reply;
     if (fetched.has(reply.lacking)) throw new Error(`No module ${reply.lacking}`);
     const pack = await fetchPack(reply.lacking).catch(() => undefined);
@@ -75,19 +84,16 @@ async function respond({ pyodide, keeper, answer }, { method, path, query, body,
   }
 }
 
-const engine = start();
-let queue = engine.catch((error) => {
+const engine = start().catch((error) => {
   console.error(error);
   postMessage({ failed: true });
   return new Promise(() => {});
 });
-self.onmessage = ({ data }) => {
-  queue = queue.then(async () => {
-    const reply = await respond(await engine, data).catch((error) => {
-      if (error instanceof Unsaved) return refusal(error.message);
-      console.error(error);
-      return refusal("The referee could not do that. If it goes on, close the app and open it again.", 500);
-    });
-    postMessage({ ...reply, id: data.id });
+self.onmessage = async ({ data }) => {
+  const reply = await respond(await engine, data).catch((error) => {
+    if (error instanceof Unsaved) return refusal(error.message);
+    console.error(error);
+    return refusal("The referee could not do that. If it goes on, close the app and open it again.", 500);
   });
+  postMessage({ ...reply, id: data.id });
 };

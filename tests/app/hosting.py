@@ -34,6 +34,7 @@ class Host:
 
     def __init__(self, folder, knows_wasm=False):
         self.folder, self.sent, self.is_down = folder, [], False
+        self.hold = lambda name: None  # may wait; a true answer drops the request
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
@@ -44,7 +45,7 @@ class Host:
                 return super().translate_path(path.removeprefix(PATH[:-1]))
 
             def do_GET(self):
-                if not host.is_down and self.path.startswith(PATH):
+                if not (host.is_down or host.hold(self.path)) and self.path.startswith(PATH):
                     host.sent.append(self.path.removeprefix(PATH))
                     super().do_GET()
 

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import shutil
+import threading
 from pathlib import Path
 
 import openpyxl
@@ -65,6 +66,47 @@ def test_a_tap_before_the_engine_is_up_is_kept_and_needs_nothing_that_can_wait(h
     expect(page.locator("#ruling .verdict")).to_contain_text("Charge!", timeout=60_000)
     assert [name.split("/")[1] for name in host.sent if ".pack" in name] == ["core.pack"]
     fit_for_all(page)
+
+
+def test_a_tap_before_the_scripts_have_come_is_kept(host, tab):
+    scripts, page = threading.Event(), tab(f"{host.url}manifest.json")
+    host.hold = lambda name: "outbox.js" in name and not scripts.wait(60)
+    page.goto(host.url, wait_until="commit")
+    tap(page, "Impetuous")
+    scripts.set()
+    expect(page.locator("#ruling .verdict")).to_contain_text("Charge!", timeout=60_000)
+
+
+def test_a_part_that_is_slow_or_missing_holds_up_no_play_and_is_fetched_later(host, tab):
+    arrives = threading.Event()
+    host.hold = lambda name: "numpy" in name and not arrives.is_set()
+    page = started(tab(host.url))
+    expect(page.locator("#alert")).to_contain_text("cannot yet be opened with no connection")
+    ask(page, "/api/battles", {"sample": True})
+    host.hold = lambda name: "markdown" in name and not arrives.wait(60)
+    page.evaluate(
+        """async (body) => { const { ask } = await import(
+        new URL("engine.js", document.scripts[0].src));
+        window.adding = ask("/api/add", "", body); }""",
+        json.dumps({"paste": "Imp (HD 1, ML 7)"}),
+    )
+    assert ask(page, "/api/act", {"do": "next"})["entry"] == 2
+    arrives.set()
+    assert page.evaluate("window.adding.then((answer) => answer.status)") == 200
+    expect(page.locator("#alert")).to_contain_text("now works", timeout=60_000)
+
+
+def test_the_history_keeps_to_a_battle_whatever_its_name_becomes(host, tab):
+    page = started(tab(host.url))
+    tap(page, "Play the sample battle")
+    expect(page.locator("#turn")).to_be_visible()
+    ask(page, "/api/rename", {"name": "Friday"})
+    ask(page, "/api/battles", {"sample": True})
+    expect(started(tab(page.url)).locator("h1")).to_have_text("Friday")
+    ask(page, "/api/delete", {"name": "Friday"})
+    page.reload()
+    started(page).get_by_role("link", name="All battles").click()
+    expect(page.locator("#saved")).to_contain_text("Abbey raid")
 
 
 def test_advice_and_every_kind_of_file_are_as_the_commands(host, tab):

@@ -87,7 +87,7 @@ def respond(site: Site, method: str, path: str, query: str, key: str, body: byte
         result = endpoint(request)
     except Refusal as refusal:
         way_on = request.link(battle=None) if request and request.seat == HOST else None
-        return refused(refusal, path, way_on)
+        return refused(refusal, path, "?" if site.pocket else way_on)
     return result if isinstance(result, Response) else Response.json(result)
 
 
