@@ -40,17 +40,21 @@ class BadLine:
     def _accept(self):
         while True:
             phone, _ = self._listener.accept()
-            if self._cut:
-                _hang_up(phone)
-                continue
-            server = socket.create_connection(("127.0.0.1", urlsplit(self.site.origin).port))
-            self._sockets += [phone, server]
-            asked = []
-            for source, sink, is_answer in ((phone, server, False), (server, phone, True)):
-                sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                under_way = queue.SimpleQueue()
-                _in_background(self._read, source, under_way, asked, is_answer)
-                _in_background(self._write, sink, under_way)
+            _in_background(self._relay, phone)  # a cut may end this, and must not end the loop
+
+    def _relay(self, phone):
+        self._sockets.append(phone)
+        if self._cut:
+            _hang_up(phone)
+            return
+        server = socket.create_connection(("127.0.0.1", urlsplit(self.site.origin).port))
+        self._sockets.append(server)
+        asked = []
+        for source, sink, is_answer in ((phone, server, False), (server, phone, True)):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            under_way = queue.SimpleQueue()
+            _in_background(self._read, source, under_way, asked, is_answer)
+            _in_background(self._write, sink, under_way)
 
     def _read(self, source, under_way, asked, is_answer):
         with suppress(OSError):

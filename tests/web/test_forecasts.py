@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +12,12 @@ from morale.forecast import progress
 from morale.web.forecasts import MOST_WAITING, Forecasts
 from morale.web.request import Busy, Response
 from tests.kit import battle
+
+
+def run(coroutine):
+    """In a thread of its own: the browser tests keep a loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, coroutine).result()
 
 
 def never():
@@ -31,7 +38,7 @@ def test_like_requests_share_one_answer_and_unlike_ones_take_turns():
         await asyncio.gather(*(desk.answer(n % 3, work, never()) for n in range(12)))
         await desk.answer(0, work, never())
 
-    asyncio.run(ask(Forecasts()))
+    run(ask(Forecasts()))
     assert seen == [1, 1, 1]
 
 
@@ -59,7 +66,7 @@ def test_one_that_nobody_waits_for_is_stopped_and_too_many_are_refused():
         assert await asking == [None] * MOST_WAITING
         assert await desk.answer("next", lambda: Response.json(1), never()) == Response.json(1)
 
-    asyncio.run(ask(Forecasts()))
+    run(ask(Forecasts()))
     assert stopped.wait(10)
 
 
