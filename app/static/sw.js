@@ -7,8 +7,9 @@ const CACHE = PREFIX + release;
 async function fetchAll() {
   const fetched = await Promise.all(
     Object.entries(files).map(async ([name, integrity]) => {
-      // A damaged or mismatched file fails its sum. Only the release's own folder never changes.
-      const response = await fetch(name, { integrity, cache: name.includes("/") ? "default" : "reload" });
+      // A damaged or outdated copy in the browser's own cache fails its sum, and the host is asked.
+      const get = (cache) => fetch(name, { integrity, cache });
+      const response = await get("default").catch(() => get("reload"));
       if (!response.ok) throw new Error(`${name} is missing`);
       // A host may redirect index.html, and a redirected answer cannot open a page.
       return [name, response.redirected ? new Response(response.body, response) : response];

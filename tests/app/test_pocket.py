@@ -252,6 +252,7 @@ def test_a_new_release_arrives_whole_or_not_at_all_and_opens_what_was_saved(
         expect((other := opened(context, host.url)).locator("#top")).to_contain_text("Who fights")
         other.close()
         part.write_bytes(whole)
+        old.evaluate(update)  # this may only join the other tab's attempt, begun on the broken part
         old.evaluate(update)
         host.is_down = True
         hit(old, "Sigurd", 3)  # the open screen plays on, and can still load its own parts
