@@ -9,9 +9,7 @@ from morale.referee import referee, setup
 from morale.referee.quick import LikeFigures, Quick
 from morale.referee.referee import Referee, as_list, checked
 from morale.referee.reports import Report
-from morale.referee.rosters import Rosters
 from morale.referee.store import Store
-from morale.roster.sources import from_file
 from morale.rules import shelf
 from morale.rules.steps import Face
 
@@ -81,7 +79,7 @@ def new_battle(
     """With `save`, the command and the page see it too; without, it lives in memory."""
     wanted = setup.SetUp(
         name=name,
-        rosters=Rosters(list(map(from_file, rosters)), (), side, as_list(picks), encoding),
+        rosters=referee.roster_files(rosters, side, picks, encoding),
         sample=sample,
         last=from_battle,
         rules=list(map(shelf.rulebook, as_list(rules))),

@@ -122,10 +122,7 @@ class Referee:
         encoding: str | None = None,
     ) -> Report:
         """Reinforcements, from a file of any kind that `morale roster` reads."""
-        from morale.referee.rosters import Rosters
-        from morale.roster.sources import from_file
-
-        return self.add_rosters(Rosters([from_file(roster)], (), side, as_list(picks), encoding))
+        return self.add_rosters(roster_files([roster], side, picks, encoding))
 
     def onward(
         self,
@@ -136,13 +133,9 @@ class Referee:
         encoding: str | None = None,
     ) -> Report:
         """The next fight, for the sides in `keep`. The rosters' figures join it."""
-        from morale.referee.rosters import Rosters
-        from morale.roster.sources import from_file
-
         action, battle = checked(actions.Onward, keep=as_list(keep)), self.view().battle
         waiting = fights.waiting_side(battle, fights.kept_sides(battle, action.keep))
-        joining = Rosters(list(map(from_file, rosters)), (), side, as_list(picks), encoding)
-        action.rows, notes = joining.read(waiting)
+        action.rows, notes = roster_files(rosters, side, picks, encoding).read(waiting)
         return self.act(action, notes)
 
     def remove(self, figures: Who) -> Report:
@@ -316,6 +309,15 @@ def open_battle(
 def services(seed: int | None) -> Services:
     dice = random.SystemRandom() if seed is None else random.Random(seed)
     return Services(lambda sides: dice.randint(1, sides), seed is not None, _would_call)
+
+
+def roster_files(
+    sources: Iterable[Source], side: str | None, picks: Iterable[str], encoding: str | None
+) -> "Rosters":
+    from morale.referee.rosters import Rosters
+    from morale.roster.sources import from_file
+
+    return Rosters(list(map(from_file, sources)), (), side, as_list(picks), encoding)
 
 
 def rulebook_text(rules: shelf.Rules) -> actions.RulebookText:

@@ -21,7 +21,7 @@ class _Unwanted(Exception):
 
 class _Job:
     def __init__(self) -> None:
-        self.waiting, self.done, self.is_wanted = 0, 0.0, True
+        self.waiting, self.done = 0, 0.0
         self.task: asyncio.Task[Response]
 
 
@@ -74,13 +74,12 @@ class Forecasts:
         finally:
             job.waiting -= 1
             if not job.waiting:
-                job.is_wanted = False
                 job.task.cancel()
                 del self._jobs[key]
 
     async def _run(self, key: Hashable, job: _Job, work: Callable[[], Response]) -> Response:
         def note(done: float) -> None:
-            if not job.is_wanted:
+            if not job.waiting:
                 raise _Unwanted
             job.done = done
             self._is_quiet.wait(_LONGEST_PAUSE)
